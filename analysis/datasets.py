@@ -1,0 +1,54 @@
+"""Reads the labelled sets that training and evaluation use."""
+
+import json
+import lzma
+import random
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+Row = dict[str, Any]
+
+HELD_OUT_SUBJECTS = 14
+
+
+def rows(data: Path, name: str) -> list[Row]:
+    """The rows of `NAME.jsonl` or `NAME.jsonl.xz` in the data folder."""
+    plain = data / f"{name}.jsonl"
+    content = plain.read_bytes() if plain.exists() else lzma.decompress((data / f"{name}.jsonl.xz").read_bytes())
+    return [json.loads(line) for line in content.splitlines()]
+
+
+def split_debates(data: Path) -> tuple[list[Row], list[Row]]:
+    """The train debates, as those to learn from and those held out for choosing thresholds."""
+    debates = rows(data, "stance/debates/train")
+    subjects = [debate["subject"] for debate in debates]
+    once = sorted(subject for subject in subjects if subjects.count(subject) == 1)
+    held_out = set(random.Random(0).sample(once, HELD_OUT_SUBJECTS))
+    return (
+        [debate for debate in debates if debate["subject"] not in held_out],
+        [debate for debate in debates if debate["subject"] in held_out],
+    )
+
+
+def training_passages(data: Path) -> list[Row]:
+    """The BBC rows are for non-commercial use, so shipped models leave them out."""
+    return [row for row in rows(data, "opinion/passages/train") if not row["article"].startswith("bbc-")]
+
+
+def passage_text(passage: Row) -> tuple[str, list[tuple[int, int]]]:
+    """A passage as running text with its paragraph breaks, and its sentences' spans in that."""
+    text, spans, previous_end = "", [], None
+    for sentence in passage["sentences"]:
+        if previous_end is not None:
+            text += "\n\n" if sentence["start"] - previous_end > 1 else " "
+        spans.append((len(text), len(text) + len(sentence["text"])))
+        text += sentence["text"]
+        previous_end = sentence["end"]
+    return text, spans
+
+
+def news(data: Path, years: str = "*") -> Iterator[Row]:
+    """The AllSides articles of the files that match `years`."""
+    for path in sorted((data / "news/allsides").glob(f"{years}.jsonl.xz")):
+        yield from rows(data, f"news/allsides/{path.name.removesuffix('.jsonl.xz')}")

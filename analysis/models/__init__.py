@@ -1,0 +1,1 @@
+"""The trained models as they are served: ONNX Runtime, without PyTorch."""

@@ -1,0 +1,35 @@
+"""Finds a base model's files: in a folder that the user names, or on Hugging Face."""
+
+import os
+from pathlib import Path
+
+from tokenizers import Tokenizer
+
+from analysis.models.catalog import ModelError, ModelSpec
+
+
+def base_file(spec: ModelSpec, name: str) -> Path:
+    if folder := os.environ.get("STANDPOINTS_BASE_MODELS"):
+        path = Path(folder, spec.base, name)
+        if not path.is_file():
+            raise ModelError(f"STANDPOINTS_BASE_MODELS is set, but {path} is missing.")
+        return path
+
+    from huggingface_hub import hf_hub_download
+
+    try:
+        return Path(hf_hub_download(spec.base, name, revision=spec.revision))
+    except Exception as error:
+        raise ModelError(
+            f"Could not download {name} of {spec.base} ({error}). Without network access, "
+            "copy the base models into a folder and name it in STANDPOINTS_BASE_MODELS."
+        ) from error
+
+
+def load_tokenizer(path: Path) -> Tokenizer:
+    tokenizer = Tokenizer.from_file(str(path))
+    tokenizer.no_padding()
+    tokenizer.no_truncation()
+    # An article that contains the text "[SEP]" must not steer the model.
+    tokenizer.encode_special_tokens = True
+    return tokenizer

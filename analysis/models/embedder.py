@@ -1,0 +1,32 @@
+"""Sentence vectors, kept as one signed byte a dimension."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from analysis.models.catalog import EMBEDDER, Array
+from analysis.models.encoder import encoder, on_all_cores
+from analysis.quotes import straighten
+
+WIDTH = 384
+MAX_TOKENS = 128
+
+
+def embed(texts: Sequence[str]) -> list[bytes]:
+    model = encoder(EMBEDDER)
+
+    def vector(text: str) -> bytes:
+        *ids, separator = model.tokenizer.encode(straighten(text[: MAX_TOKENS * 16])).ids
+        mean = model.states([*ids[: MAX_TOKENS - 1], separator]).mean(0)
+        return bytes(np.rint(mean * 127 / np.abs(mean).max()).astype(np.int8).tobytes())
+
+    return on_all_cores(vector, texts)
+
+
+def unit_rows(matrix: Array) -> Array:
+    return np.asarray(matrix / np.maximum(np.linalg.norm(matrix, axis=-1, keepdims=True), 1e-9))
+
+
+def as_matrix(vectors: Iterable[bytes]) -> Array:
+    """Stored vectors as rows of length one."""
+    return unit_rows(np.frombuffer(b"".join(vectors), np.int8).reshape(-1, WIDTH).astype(np.float32))

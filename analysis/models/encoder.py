@@ -1,0 +1,81 @@
+"""Runs a built encoder: one sequence a call, so that no answer depends on its batch."""
+
+import json
+import os
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from typing import TypeVar
+
+import numpy as np
+
+from analysis.models.base_files import load_tokenizer
+from analysis.models.build import built_folder, ensure_built
+from analysis.models.catalog import Array, ModelError, ModelSpec, load_adapter
+from analysis.models.side_input import MAX_TOKENS
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+@cache
+def _pool() -> ThreadPoolExecutor:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return ThreadPoolExecutor(int(os.environ.get("STANDPOINTS_THREADS") or cores or 1), "model")
+
+
+def on_all_cores(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+    return list(_pool().map(work, items))
+
+
+def softmax(logits: Array) -> Array:
+    powers = np.exp(logits - logits.max(-1, keepdims=True))
+    return np.asarray(powers / powers.sum(-1, keepdims=True))
+
+
+class Encoder:
+    def __init__(self, spec: ModelSpec) -> None:
+        import onnxruntime
+
+        folder = ensure_built(spec)
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        options.enable_mem_pattern = False
+        self.tokenizer = load_tokenizer(folder / "tokenizer.json")
+        self.heads = load_adapter(spec.adapter, prefix="head.")
+        self._session = onnxruntime.InferenceSession(folder / "encoder.onnx", options, ["CPUExecutionProvider"])
+        self._words = np.load(folder / "words.npy", mmap_mode="r")
+        self._positions = np.load(folder / "positions.npy") if (folder / "positions.npy").exists() else None
+        self._attention_heads = json.loads((folder / "config.json").read_bytes())["num_attention_heads"]
+
+    def states(self, ids: Array | list[int], added: Array | float = 0.0) -> Array:
+        """BERT gives a row for each token, DeBERTa one pooled row."""
+        count = len(ids)
+        embedded = self._words[ids].astype(np.float32) + added
+        if self._positions is not None:
+            inputs = {"embedded": embedded + self._positions[:count]}
+        else:
+            places = np.arange(count)
+            inputs = {
+                "embedded": embedded,
+                "distances": np.tile(places[:, None] - places + count - 1, (self._attention_heads, 1, 1)),
+                "nearest": np.array([MAX_TOKENS - count + 1]),
+                "farthest": np.array([MAX_TOKENS + count]),
+            }
+        states: Array = self._session.run(None, inputs)[0]
+        return states
+
+    def head(self, name: str, states: Array) -> Array:
+        # einsum, because a BLAS call would start threads that compete with the encoders'.
+        return np.asarray(np.einsum("ij,kj->ik", states, self.heads[f"{name}.weight"]) + self.heads[f"{name}.bias"])
+
+
+@cache
+def encoder(spec: ModelSpec) -> Encoder:
+    try:
+        return Encoder(spec)
+    except ModelError:
+        raise
+    except Exception as error:
+        # Whatever the cause, it is not the fault of the document being read.
+        raise ModelError(f"The {spec.name} model in {built_folder(spec)} cannot be loaded: {error!r}") from error

@@ -1,0 +1,66 @@
+"""How consecutive sentences become one sequence for the reader, in training and in service."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from tokenizers import Tokenizer
+
+from analysis.labels import Span
+from analysis.models.catalog import Array
+from analysis.quotes import quoted_spans, straighten
+
+MAX_SENTENCE_TOKENS = 100
+MAX_WINDOW_TOKENS = 400
+MAX_WINDOW_SENTENCES = 8
+
+# The base model is uncased and sees one window, so each token is also told its shape.
+CAPITALISED, CAPITALS, QUOTED, SENTENCE_END, PARAGRAPH_END = 1, 2, 3, 6, 7
+SHAPES = 8
+
+
+@dataclass(frozen=True)
+class Window:
+    ids: Array
+    shapes: Array
+    offsets: Array
+    """Each token's span in the document."""
+    sentences: list[Span]
+    """Each sentence's tokens. The last is its separator, which a pointer uses to say "none"."""
+
+
+def _shape(word: str) -> int:
+    if not word[:1].isupper():
+        return 0
+    return CAPITALS if len(word) > 1 and word.isupper() else CAPITALISED
+
+
+def windows(tokenizer: Tokenizer, text: str, spans: Sequence[Span]) -> list[Window]:
+    first, separator = tokenizer.token_to_id("[CLS]"), tokenizer.token_to_id("[SEP]")
+    plain = straighten(text)
+    quoted = bytearray(len(text))
+    for start, end in quoted_spans(text):
+        quoted[start:end] = bytes([QUOTED]) * (end - start)
+
+    sentences = []
+    for start, end in spans:
+        encoding = tokenizer.encode(plain[start:end], add_special_tokens=False)
+        tokens = [
+            (token, _shape(plain[start + a : start + b]) + quoted[start + a], start + a, start + b)
+            for token, (a, b) in zip(encoding.ids[:MAX_SENTENCE_TOKENS], encoding.offsets, strict=False)
+        ]
+        ends_paragraph = end == len(text) or "\n" in text[end : end + 3]
+        sentences.append([*tokens, (separator, PARAGRAPH_END if ends_paragraph else SENTENCE_END, end, end)])
+
+    # Even windows, so that an article's last sentence is not read alone.
+    count = -(-len(sentences) // MAX_WINDOW_SENTENCES)
+    most = -(-len(sentences) // max(count, 1))
+    groups: list[tuple[list[tuple[int, int, int, int]], list[Span]]] = []
+    for tokens in sentences:
+        if not groups or len(groups[-1][1]) == most or len(groups[-1][0]) + len(tokens) > MAX_WINDOW_TOKENS:
+            groups.append(([(first, 0, 0, 0)], []))
+        gathered, ranges = groups[-1]
+        ranges.append((len(gathered), len(gathered) + len(tokens)))
+        gathered.extend(tokens)
+    tables = [(np.array(gathered), ranges) for gathered, ranges in groups]
+    return [Window(table[:, 0], table[:, 1], table[:, 2:], ranges) for table, ranges in tables]

@@ -1,0 +1,81 @@
+"""Whose words a sentence is: a quoted speaker's, a transcript's speaker's, or the author's."""
+
+import re
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Sequence
+
+from analysis.concepts import MAX_LABEL_CHARACTERS, People, tidy
+from analysis.findings import SentenceReading
+from analysis.models.reader import SentenceScores
+from analysis.quotes import quoted_spans
+
+SPEAKER_CHANCE = 0.5
+MAX_BYLINE_NAMES = 2
+
+_TURN = re.compile(
+    r"^[ \t]*([A-Z][\w.'’-]*(?: [A-Z][\w.'’-]*){0,3})(?:, [^:\n]{1,50}| \([^)\n]{1,40}\))?:[ \t]+(?=\S)", re.M
+)
+
+
+def name_speakers(text: str, sentences: Sequence[SentenceReading], scores: Sequence[SentenceScores]) -> None:
+    """Set the speaker of each reported opinion, by the fullest name in the document."""
+    names = [name for each in scores for name in each.names]
+    name_starts = [name.start for name in names]
+    people = People()
+    people.meet(tidy(text[name.start : name.end]) for name in names if name.is_person)
+    quotations = quoted_spans(text)
+    quotation_starts = [start for start, _ in quotations]
+
+    previous = None
+    for sentence, each in zip(sentences, scores, strict=True):
+        if sentence.kind == "reported":
+            quotation = bisect_right(quotation_starts, sentence.start - 1) - 1
+            inside_quotation = quotation >= 0 and sentence.start < quotations[quotation][1]
+            if each.speaker and each.speaker.chance > SPEAKER_CHANCE:
+                start, end, _ = each.speaker
+                nearest = bisect_right(name_starts, end - 1) - 1
+                if nearest >= 0 and names[nearest].is_person and names[nearest].end > start:
+                    start, end = names[nearest][:2]
+                sentence.speaker = people.fullest(tidy(text[start:end]))[:MAX_LABEL_CHARACTERS]
+            elif previous and inside_quotation:
+                sentence.speaker = previous.speaker
+        previous = sentence
+
+
+def transcript_turns(text: str) -> list[tuple[int, int, str]]:
+    """The `NAME:` marks of a transcript, as (start, end, speaker); none for any other text."""
+    marks = list(_TURN.finditer(text))
+    counts = Counter(mark.group(1) for mark in marks)
+    # People take turns. A report's "UPDATE:" or "RELATED:" lines are few, and far apart.
+    dense = len(counts) >= 2 and len(marks) * 1500 >= len(text)
+    opens_text = bool(marks) and not text[: marks[0].start()].strip()
+    if not dense or not (opens_text or sum(count > 1 for count in counts.values()) >= 2):
+        return []
+    people = People()
+    speakers = [name.title() if name.isupper() else name for name in (mark.group(1) for mark in marks)]
+    people.meet(speakers)
+    return [(mark.start(), mark.end(), people.fullest(name)) for mark, name in zip(marks, speakers, strict=True)]
+
+
+def give_turns(turns: list[tuple[int, int, str]], sentences: Sequence[SentenceReading]) -> None:
+    """What a transcript's speaker thinks is reported opinion, not the publisher's own."""
+    starts = [start for start, _, _ in turns]
+    for sentence in sentences:
+        turn = bisect_right(starts, sentence.start) - 1
+        if turn >= 0 and sentence.is_opinion:
+            sentence.kind, sentence.speaker = "reported", turns[turn][2]
+            sentence.opinion, sentence.reported = 0.0, min(1.0, sentence.reported + sentence.opinion)
+
+
+def byline(authors: str) -> str:
+    """The authors as a line for the reader model, which tells people from desks and papers."""
+    return f"By {authors}." if 0 < len(authors) <= 2 * MAX_LABEL_CHARACTERS else ""
+
+
+def sure_author(line: str, scores: SentenceScores) -> str:
+    """One or two named people. A longer list was usually scraped from the page's sidebar."""
+    people = [tidy(line[name.start : name.end]) for name in scores.names if name.is_person]
+    if len(re.split(r",|;| and ", line)) > MAX_BYLINE_NAMES:
+        return ""
+    return " and ".join(dict.fromkeys(person for person in people if " " in person))

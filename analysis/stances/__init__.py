@@ -1,0 +1,1 @@
+"""Groups the opinions on one subject into the stances that people take."""

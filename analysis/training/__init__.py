@@ -1,0 +1,1 @@
+"""Reproduces the shipped models. Needs the `train` extra."""

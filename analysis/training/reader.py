@@ -1,0 +1,131 @@
+"""Trains the reader: one encoder pass, with heads for sentences, tokens and pointers."""
+
+import random
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from transformers import AutoModel
+
+from analysis.datasets import Row
+from analysis.labels import KINDS, NAME_TAGS, OPINION_KINDS, TIMES, TONES, Span
+from analysis.models.base_files import base_file, load_tokenizer
+from analysis.models.catalog import READER
+from analysis.models.reader_input import SHAPES, Window, windows
+from analysis.training.fitting import Tuned, batches_by_length, fit, padded
+from analysis.training.reader_examples import reader_epochs
+
+EPOCHS = 4
+POINTER_WIDTH = 48
+LOSS_WEIGHTS = {"kind": 1.5, "tone": 1.0, "standalone": 0.7, "time": 0.7, "target": 0.25, "speaker": 0.25, "name": 1.0}
+
+
+class Labelled(NamedTuple):
+    window: Window
+    text: str
+    spans: list[Span]
+    labels: list[Row]
+
+
+def tokens_in(window: Window, start: int, end: int) -> list[int]:
+    return list(np.flatnonzero((window.offsets[:, 0] < end) & (window.offsets[:, 1] > start)))
+
+
+def mentions(example: Labelled, speaker: str) -> list[list[int]]:
+    """Where the window names the speaker, in full or by the last word alone."""
+    pattern = rf"{re.escape(speaker)}|\b{re.escape(speaker.split()[-1])}\b"
+    found = [tokens_in(example.window, *match.span()) for match in re.finditer(pattern, example.text)]
+    return [tokens for tokens in found if tokens]
+
+
+def any_of(logits: Tensor, right: list[int]) -> Tensor:
+    return -logits.log_softmax(0)[right].logsumexp(0)
+
+
+class ReaderModel(Tuned):
+    def __init__(self) -> None:
+        base_file(READER, "config.json")
+        base = AutoModel.from_pretrained(base_file(READER, "model.safetensors").parent, add_pooling_layer=False)
+        width = base.config.hidden_size
+        sizes = {"kind": len(KINDS), "standalone": 2, "time": len(TIMES), "tone": len(TONES), "name": len(NAME_TAGS)}
+        sizes |= {"target": 2, "asks": 2 * POINTER_WIDTH, "answers": 2 * POINTER_WIDTH}
+        heads: dict[str, nn.Module] = {name: nn.Linear(width, size) for name, size in sizes.items()}
+        heads["shape"] = nn.Embedding.from_pretrained(torch.zeros(SHAPES, width), freeze=False)
+        super().__init__(READER, base, heads, rank=40)
+
+    def forward(self, batch: list[Labelled]) -> Tensor:
+        ids, mask = padded(example.window.ids.tolist() for example in batch)
+        shapes, _ = padded(example.window.shapes.tolist() for example in batch)
+        base: Any = self.base
+        inputs = base.embeddings.word_embeddings(ids) + self.head["shape"](shapes)
+        hidden = base(inputs_embeds=inputs, attention_mask=mask.long()).last_hidden_state
+        losses = defaultdict(list)
+        for example, states in zip(batch, hidden.unbind(), strict=True):
+            for name, loss in self._losses(example, states[: len(example.window.ids)]):
+                losses[name].append(loss)
+        total = torch.stack([LOSS_WEIGHTS[name] * torch.stack(each).sum() for name, each in losses.items()]).sum()
+        return total / sum(len(example.labels) for example in batch)
+
+    def _losses(self, example: Labelled, states: Tensor) -> Iterator[tuple[str, Tensor]]:
+        window = example.window
+        pooled = torch.stack([states[first:end].mean(0) for first, end in window.sentences])
+        sentence = {name: self.head[name](pooled) for name in ("kind", "standalone", "time", "tone", "asks")}
+        token = {name: self.head[name](states) for name in ("name", "target", "answers")}
+        for row, (label, (first, end), (start, _)) in enumerate(
+            zip(example.labels, window.sentences, example.spans, strict=True)
+        ):
+            kinds = [label["kind"]] if "kind" in label else label.get("kinds")
+            if kinds:
+                yield "kind", any_of(sentence["kind"][row], [KINDS.index(kind) for kind in kinds])
+            if "standalone" in label:
+                yield "standalone", any_of(sentence["standalone"][row], [int(label["standalone"])])
+                yield "time", any_of(sentence["time"][row], [TIMES.index(label["time"])])
+            if "names" in label:
+                tags = torch.zeros(len(states), dtype=torch.long)
+                for name_start, name_end, is_person in label["names"]:
+                    for place, index in enumerate(tokens_in(window, start + name_start, start + name_end)):
+                        tags[index] = (1 if is_person else 3) + (place > 0)
+                yield "name", 4 * nn.functional.cross_entropy(token["name"][first:end], tags[first:end])
+            # Tone, target and speaker are learned given that the sentence is an opinion.
+            if kinds and kinds[0] not in OPINION_KINDS:
+                continue
+            if "tone" in label:
+                yield "tone", any_of(sentence["tone"][row], [TONES.index(label["tone"])])
+            if "target" in label:
+                span = label["target"]
+                inside = (span and tokens_in(window, start + span[0], start + span[1])) or [end - 1]
+                for edge in (0, -1):
+                    yield "target", any_of(token["target"][first:end, edge], [inside[edge] - first])
+            if label.get("kind") == "reported" and "speaker" in label:
+                places = (label["speaker"] and mentions(example, label["speaker"])) or [[0]]
+                products = (token["answers"] * sentence["asks"][row]).view(-1, 2, POINTER_WIDTH).sum(2)
+                for edge in (0, -1):
+                    yield "speaker", any_of(products[:, edge], sorted({place[edge] for place in places}))
+
+
+def train_reader(data: Path, work: Path) -> Tuned:
+    rng = random.Random(0)
+    tokenizer = load_tokenizer(base_file(READER, "tokenizer.json"))
+    batches = []
+    for examples in reader_epochs(data, work, EPOCHS, rng):
+        by_size: dict[bool, list[Labelled]] = {True: [], False: []}
+        for example in examples:
+            done = 0
+            for window in windows(tokenizer, example.text, example.spans):
+                part = slice(done, done := done + len(window.sentences))
+                labelled = Labelled(window, example.text, example.spans[part], example.labels[part])
+                by_size[len(window.sentences) == 1].append(labelled)
+        epoch = [
+            batch
+            for alone, size in ((True, 24), (False, 3))
+            for batch in batches_by_length(by_size[alone], lambda each: len(each.window.ids), size, rng)
+        ]
+        batches += rng.sample(epoch, len(epoch))
+    model = ReaderModel()
+    fit(model, batches, model, 1e-3, work / "reader.pt")
+    return model

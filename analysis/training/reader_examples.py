@@ -1,0 +1,104 @@
+"""The passages and lone sentences that the reader learns from. A missing label is not trained on."""
+
+import json
+import random
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from analysis.datasets import Row, passage_text, rows, training_passages
+from analysis.labels import Span
+
+NAME_TEACHER = "dslim/bert-base-NER"
+PASSAGES_WITH_NAMES = 520
+WRITTEN_EXAMPLES = Path(__file__).with_name("written_sentences.tsv")
+
+
+@dataclass
+class ReaderExample:
+    text: str
+    spans: list[Span]
+    labels: list[Row]
+
+
+def lone(text: str, **labels: object) -> ReaderExample:
+    return ReaderExample(text, [(0, len(text))], [labels])
+
+
+def passages_with_names(data: Path, cache: Path) -> list[Row]:
+    """The train passages; in some, a public name tagger has marked people and other names."""
+    if not cache.exists():
+        from transformers import pipeline
+
+        tagger = pipeline("token-classification", NAME_TEACHER, aggregation_strategy="first")
+        passages = training_passages(data)
+        for passage in random.Random(0).sample(passages, PASSAGES_WITH_NAMES):
+            text, spans = passage_text(passage)
+            found = tagger(text)
+            for sentence, (start, end) in zip(passage["sentences"], spans, strict=True):
+                sentence["names"] = [
+                    (int(name["start"]) - start, int(name["end"]) - start, name["entity_group"] == "PER")
+                    for name in found
+                    if start <= name["start"] < end
+                ]
+        cache.write_text(json.dumps(passages), encoding="utf-8")
+    return list(json.loads(cache.read_text(encoding="utf-8")))
+
+
+def review_sentences(data: Path) -> list[ReaderExample]:
+    """Reviews hold the plainest author's opinions, and the passages have none."""
+    examples = []
+    for domain in ("beauty", "electronics", "fashion", "home"):
+        for review in rows(data, f"reviews/dmaste/{domain}/train"):
+            for match in re.finditer(r"\S.{15,200}? [.!]", review["text"]):
+                inside = [t for t in review["triplets"] if match.start() <= t["opinion"][0] < match.end()]
+                tones = {triplet["sentiment"] for triplet in inside}
+                if len(tones) != 1 or "neutral" in tones:
+                    continue
+                text = re.sub(r" ([.,!?']|n't)", r"\1", match.group())
+                aspects = [review["text"][slice(*t["aspect"])] for t in inside if t["aspect"]]
+                targets = [(text.index(a), text.index(a) + len(a)) for a in aspects if a in text]
+                target = targets[0] if targets else None
+                examples.append(lone(text, kinds=["author", "mixed"], tone=tones.pop(), target=target))
+    return examples
+
+
+def written_sentences() -> list[ReaderExample]:
+    """Model-written sentences of the sorts that news passages lack."""
+    cells = [line.split("\t") for line in WRITTEN_EXAMPLES.read_text(encoding="utf-8").splitlines()]
+    return [lone(text, kind=kind, tone=tone) for kind, tone, text in cells]
+
+
+def reader_epochs(data: Path, work: Path, epochs: int, rng: random.Random) -> list[list[ReaderExample]]:
+    passages = passages_with_names(data, work / "names.json")
+    subjectivity = [
+        lone(row["text"], kinds=["author"] if row["label"] == "subjective" else ["mixed", "reported", "fact"])
+        for split in ("train", "dev", "test")
+        for row in rows(data, f"opinion/newssd/{split}")
+    ]
+    attitudes = [
+        lone(row["text"], tone=row["label"])
+        for row in rows(data, "sentiment/newsmtsc/train")
+        if row["primary"] and row["label"] != "neutral"
+    ]
+    reviews = review_sentences(data)
+    complaints = [example for example in reviews if example.labels[0]["tone"] == "negative"]
+    hotels = [
+        lone(row["text"] + ".", kinds=["author", "mixed"], target=row["aspects"][0])
+        for row in rows(data, "reviews/snippext/hotel-tagging/train")
+        if row["opinions"] and row["aspects"]
+    ]
+
+    plan = []
+    for _ in range(epochs):
+        examples = subjectivity + written_sentences() + rng.sample(attitudes, 900)
+        examples += rng.sample(reviews, 200) + rng.sample(complaints, 100) + rng.sample(hotels, 200)
+        for passage in passages:
+            if rng.random() < 0.2:
+                examples += [
+                    lone(s["text"], **{k: v for k, v in s.items() if k != "text"}) for s in passage["sentences"]
+                ]
+            else:
+                examples.append(ReaderExample(*passage_text(passage), passage["sentences"]))
+        plan.append(examples)
+    return plan

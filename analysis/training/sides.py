@@ -1,0 +1,82 @@
+"""Trains the side models, large and small, with the same code."""
+
+import random
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from transformers import AutoModelForSequenceClassification
+
+from analysis.models.base_files import base_file, load_tokenizer
+from analysis.models.catalog import LARGE_SIDES, SMALL_SIDES, ModelSpec
+from analysis.models.side_input import encode_pairs
+from analysis.training.fitting import Tuned, batches_by_length, fit, padded
+from analysis.training.side_examples import SideExample, side_examples
+
+ALL = 10**6
+LARGE_MIX = {"debates": ALL, "claims": 700, "unrelated": 200, "argkp": 1200, "newsmtsc": 1000, "targets": 400}
+SMALL_MIX = {
+    "debates": 11000,
+    "claims": 500,
+    "unrelated": 200,
+    "argkp": 1500,
+    "newsmtsc": 5000,
+    "targets": 2500,
+    "mams": 600,
+}
+
+
+class SideModel(Tuned):
+    def __init__(self, spec: ModelSpec, first_layer: int) -> None:
+        base_file(spec, "config.json")
+        folder = base_file(spec, "model.safetensors").parent
+        nli = AutoModelForSequenceClassification.from_pretrained(folder, dtype=torch.float32)
+        # Start from what the base knows: entailment is "for", contradiction "against".
+        rows = {name: nli.classifier.weight.data[index] for name, index in nli.config.label2id.items()}
+        if "neutral" in rows:
+            start = [rows["contradiction"], rows["neutral"], rows["entailment"]]
+        else:
+            start = [rows["not_entailment"] / 2, rows["not_entailment"] / 2, rows["entailment"] / 2]
+        classifier = nn.Linear(nli.config.hidden_size, 3)
+        classifier.weight.data = torch.stack(start)
+        super().__init__(spec, nli.deberta, {"sides": classifier}, rank=16, first_layer=first_layer)
+        self.pooler = nli.pooler.requires_grad_(False).eval()
+
+    def forward(self, rows: Sequence[Sequence[int]]) -> Tensor:
+        ids, mask = padded(rows)
+        encoder: Any = self.base.encoder
+        # Project only the relative positions that this batch can use.
+        span, middle = ids.shape[1], encoder.position_buckets
+        positions = encoder.LayerNorm(encoder.rel_embeddings.weight[middle - span : middle + span])
+        encoder.get_rel_embedding = lambda: positions
+        for layer in encoder.layer:
+            layer.attention.self.pos_ebd_size = span
+        hidden = self.base(input_ids=ids, attention_mask=mask.long()).last_hidden_state
+        logits: Tensor = self.head["sides"](self.pooler(hidden))
+        return logits
+
+
+def fit_sides(model: SideModel, examples: list[SideExample], rate: float, checkpoint: Path) -> None:
+    tokenizer = load_tokenizer(base_file(model.spec, "tokenizer.json"))
+    rows = encode_pairs(tokenizer, [(example.text, example.subject) for example in examples])
+    pairs = list(zip(rows, (example.chances for example in examples), strict=True))
+
+    def loss_of(batch: list[tuple[list[int], tuple[float, ...]]]) -> Tensor:
+        wanted = torch.tensor([chances for _, chances in batch])
+        return nn.functional.cross_entropy(model([row for row, _ in batch]), wanted)
+
+    fit(model, batches_by_length(pairs, lambda pair: len(pair[0]), 16, random.Random(1)), loss_of, rate, checkpoint)
+
+
+def train_large(data: Path, work: Path) -> Tuned:
+    model = SideModel(LARGE_SIDES, first_layer=4)
+    fit_sides(model, side_examples(data, LARGE_MIX, random.Random(0)), 4e-4, work / "sides-large.pt")
+    return model
+
+
+def train_small(data: Path, work: Path) -> Tuned:
+    model = SideModel(SMALL_SIDES, first_layer=0)
+    fit_sides(model, side_examples(data, SMALL_MIX, random.Random(0)), 6e-4, work / "sides-small.pt")
+    return model
