@@ -1,0 +1,151 @@
+"""The embedded engine: a tantivy index in a folder, shared by every process on the machine."""
+
+import json
+import shutil
+import uuid
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import tantivy
+from filelock import FileLock
+from tantivy import Occur
+
+from search.engine import Engine, EngineError, Results, aggregations, facet_counts
+from search.query import And, Between, Not, OneOf, Or, Query, Words
+from search.schema import INDEX_FORMAT, KEYWORD_FIELDS, NUMBER_FIELDS, WORD_FIELDS, Record
+from search.words import terms
+
+_WRITER_BYTES = 40_000_000
+
+
+def _schema() -> tantivy.Schema:
+    builder = tantivy.SchemaBuilder()
+    for name in WORD_FIELDS:
+        builder.add_text_field(name, tokenizer_name="whitespace")
+    for name in KEYWORD_FIELDS:
+        builder.add_text_field(name, fast=True, tokenizer_name="raw", index_option="basic")
+    for name in NUMBER_FIELDS:
+        builder.add_integer_field(name, indexed=True, fast=True)
+    return builder.build()
+
+
+_SCHEMA = _schema()
+
+
+class EmbeddedEngine(Engine):
+    """`live.json` in the folder names the live index, as an alias would."""
+
+    def __init__(self, folder: Path, pinned: str | None = None) -> None:
+        self._folder = folder
+        self._pinned = pinned
+        self._opened: tuple[str, tantivy.Index] | None = None
+
+    def search(
+        self, query: Query, limit: int = 0, facets: Mapping[str, int] | None = None, order: str | None = "rank"
+    ) -> Results:
+        index = self._index()
+        index.reload()
+        searcher, compiled = index.searcher(), _compile(query)
+        found = searcher.search(compiled, max(limit, 1), order_by_field=order)
+        addresses = [address for _, address in found.hits[:limit]]
+        keys = searcher.fast_field_values(order or "rank", addresses)
+        counts = facet_counts(facets, searcher.aggregate(compiled, aggregations(facets))) if facets else {}
+        return Results(found.count, [int(key or 0) for key in keys], counts)  # type: ignore[attr-defined]
+
+    def replace(self, articles: Sequence[int], records: Sequence[Record]) -> dict[int, str]:
+        rejected = {}
+        documents = []
+        for record in records:
+            try:
+                documents.append(tantivy.Document.from_dict(_as_terms(record), _SCHEMA))
+            except ValueError as error:
+                rejected[int(str(record["id"]))] = str(error)
+        # tantivy allows one writer, so each process takes its turn for one batch.
+        with self._lock(self._pinned or "live"):
+            writer = self._index().writer(_WRITER_BYTES, num_threads=1)
+            try:
+                for article in articles:
+                    writer.delete_documents_by_query(tantivy.Query.term_query(_SCHEMA, "article", article))
+                for document in documents:
+                    writer.add_document(document)
+                writer.commit()
+            finally:
+                writer.wait_merging_threads()
+        return rejected
+
+    def stored_format(self) -> int | None:
+        live = self._live()
+        return int(live["format"]) if live and (self._folder / live["name"] / "meta.json").exists() else None
+
+    @contextmanager
+    def rebuilding(self) -> Iterator[Engine]:
+        self._folder.mkdir(parents=True, exist_ok=True)
+        with self._lock("rebuild"):
+            name = uuid.uuid4().hex
+            (self._folder / name).mkdir()
+            tantivy.Index(_SCHEMA, str(self._folder / name))
+            try:
+                yield EmbeddedEngine(self._folder, name)
+                with self._lock("live"):
+                    pointer = self._folder / "live.partial"
+                    pointer.write_text(json.dumps({"name": name, "format": INDEX_FORMAT}))
+                    previous = self._live().get("name")
+                    pointer.replace(self._folder / "live.json")
+            except BaseException:
+                shutil.rmtree(self._folder / name)
+                raise
+            finally:
+                (self._folder / f"{name}.lock").unlink(missing_ok=True)
+            # The index just replaced stays until the next rebuild: a search may be opening it now.
+            for old in self._folder.iterdir():
+                if old.is_dir() and old.name not in (name, previous):
+                    shutil.rmtree(old, ignore_errors=True)
+
+    def _lock(self, name: str) -> FileLock:
+        return FileLock(self._folder / f"{name}.lock")
+
+    def _live(self) -> dict[str, str]:
+        pointer = self._folder / "live.json"
+        return json.loads(pointer.read_bytes()) if pointer.exists() else {}
+
+    def _index(self) -> tantivy.Index:
+        name = self._pinned or self._live().get("name")
+        if name is None:
+            raise EngineError("The search index is missing. `standpoints reindex` builds it from the database.")
+        opened = self._opened
+        if opened is None or opened[0] != name:
+            index = tantivy.Index.open(str(self._folder / name))
+            index.config_reader("manual")
+            opened = self._opened = (name, index)
+        return opened[1]
+
+
+def _as_terms(record: Record) -> Record:
+    return {name: " ".join(terms(str(value))) if name in WORD_FIELDS else value for name, value in record.items()}
+
+
+def _compile(query: Query) -> tantivy.Query:
+    build = tantivy.Query
+    match query:
+        case Words(text, field):
+            words = terms(text)
+            if len(words) > 1:
+                return build.phrase_query(_SCHEMA, field, list(words))
+            return build.term_query(_SCHEMA, field, words[0]) if words else build.empty_query()
+        case OneOf(field, values):
+            if len(values) == 1:
+                return build.const_score_query(build.term_query(_SCHEMA, field, values[0], "basic"), 0)
+            return build.const_score_query(build.term_set_query(_SCHEMA, field, values), 0)
+        case Between(field, low, high):
+            bounds = (-(2**63) if low is None else low, 2**63 - 1 if high is None else high)
+            return build.const_score_query(build.range_query(_SCHEMA, field, tantivy.FieldType.Integer, *bounds), 0)
+        case Or(parts):
+            return build.boolean_query([(Occur.Should, _compile(part)) for part in parts])
+        case Not():
+            return _compile(And((query,)))
+        case And(parts):
+            wanted = [_compile(part) for part in parts if not isinstance(part, Not)]
+            clauses = [(Occur.Must, part) for part in wanted or [build.const_score_query(build.all_query(), 0)]]
+            clauses += [(Occur.MustNot, _compile(part.part)) for part in parts if isinstance(part, Not)]
+            return build.boolean_query(clauses)

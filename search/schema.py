@@ -1,0 +1,39 @@
+"""What the index holds: a record for each opinion and one for each article."""
+
+from datetime import date
+
+# Raise this when the fields or the terms change; an index of another format is rebuilt.
+INDEX_FORMAT = 1
+
+WORD_FIELDS = ("text", "headline", "body", "title", "source", "author", "speaker", "entity")
+KEYWORD_FIELDS = (
+    "record",
+    "outlet",
+    "genre",
+    "kind",
+    "time",
+    "tone",
+    "concept",
+    "concept_for",
+    "concept_against",
+    "writer",
+    "quoted",
+)
+NUMBER_FIELDS = ("id", "rank", "article", "collection", "story", "day")
+
+Record = dict[str, str | int | list[str]]
+
+_ID_BITS = 50
+
+
+def day_number(day: date) -> int:
+    return day.toordinal()
+
+
+def ranked(record_id: int, merit: float) -> int:
+    """A sort key that is unique, so that every engine gives one order: by merit (0 to 1), then by id."""
+    return (round(merit * 1000) + 1 << _ID_BITS) - 1 - record_id
+
+
+def id_of_rank(rank: int) -> int:
+    return -(rank + 1) % (1 << _ID_BITS)
