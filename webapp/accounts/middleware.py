@@ -1,0 +1,28 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.http import HttpRequest, HttpResponseBase
+from django.http.request import split_domain_port
+
+from webapp.accounts.models import Install
+from webapp.environment import is_loopback
+
+
+def is_local(request: HttpRequest) -> bool:
+    """From this machine to a server that listens only here, and not through a proxy."""
+    addresses = (settings.LISTEN_HOST, request.META["REMOTE_ADDR"], split_domain_port(request.get_host())[0])
+    forwarded = any(name in request.headers for name in ("Forwarded", "X-Forwarded-For", "X-Real-IP"))
+    return all(map(is_loopback, addresses)) and not forwarded and not settings.BEHIND_HTTPS_PROXY
+
+
+class ReadingAccess(LoginRequiredMiddleware):
+    """Anywhere but on loopback, reading needs a sign-in until the admin opens the site."""
+
+    def process_view(
+        self, request: HttpRequest, view_func: Callable[..., HttpResponseBase], view_args: Any, view_kwargs: Any
+    ) -> HttpResponseBase | None:
+        if is_local(request) or Install.get().open_to_everyone:
+            return None
+        return super().process_view(request, view_func, view_args, view_kwargs)

@@ -1,0 +1,6 @@
+"""The Celery application: `celery -A webapp worker -Q imports,readers`."""
+
+from celery import Celery
+
+app = Celery("standpoints", include=["webapp.jobs.tasks"])
+app.config_from_object("django.conf:settings", namespace="CELERY")

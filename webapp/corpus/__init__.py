@@ -1,0 +1,1 @@
+"""Collections, their articles and what the models found in them."""

@@ -1,0 +1,174 @@
+from django.db import models
+from django.urls import reverse
+
+from analysis.labels import OPINION_KINDS
+from webapp.jobs.models import Claimable
+
+# A sentence's id is its article's id times this, plus its place from 1. So ids do not depend on
+# which worker came first, and the multiple itself is free for the article's own index record.
+IDS_PER_ARTICLE = 100_000
+
+
+class Collection(Claimable):
+    """Claimed by the worker that is placing its articles in stories, which is done in order."""
+
+    name = models.CharField(max_length=100, unique=True)
+    is_sample = models.BooleanField(default=False, editable=False)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Story(models.Model):
+    """Articles on one event. It has the id of the article that began it."""
+
+    id = models.BigIntegerField(primary_key=True)
+    collection = models.ForeignKey(Collection, models.CASCADE, related_name="stories")
+    title = models.TextField()
+    first_day = models.DateField(null=True)
+    last_day = models.DateField(null=True, db_index=True)
+    size = models.IntegerField(default=0)
+    outlets = models.IntegerField(default=0)
+    opinions = models.IntegerField(default=0)
+
+    class Meta:
+        verbose_name_plural = "stories"
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class State(models.IntegerChoices):
+    WAITING = 0, "waiting to be read"
+    READ = 1, "waiting for a story"
+    PLACED = 2, "waiting to be indexed"
+    READY = 3, "searchable"
+    FAILED = 4, "failed"
+
+
+class Article(Claimable):
+    collection = models.ForeignKey(Collection, models.CASCADE, related_name="articles")
+    given_id = models.CharField("imported id", max_length=500, db_index=True)
+    fingerprint = models.CharField(max_length=32, db_index=True, editable=False)
+    title = models.TextField(blank=True)
+    url = models.CharField(max_length=2000, blank=True, db_index=True)
+    source = models.TextField(blank=True)
+    outlet = models.CharField(max_length=200, blank=True, db_index=True)
+    authors = models.TextField(blank=True)
+    published = models.CharField(max_length=200, blank=True)
+    day = models.DateField(null=True, blank=True, help_text="The day where it was published; empty if not credible.")
+    entity = models.CharField(max_length=500, blank=True, db_index=True)
+    rating = models.FloatField(null=True, blank=True)
+
+    state = models.SmallIntegerField(choices=State, default=State.WAITING)
+    revision = models.IntegerField(default=0, help_text="Rises with each change, so that stale work is dropped.")
+    attempts = models.SmallIntegerField(default=0)
+    error = models.TextField(blank=True)
+    indexed = models.DateTimeField(null=True, blank=True)
+
+    language = models.CharField(max_length=8, blank=True)
+    writer = models.CharField(max_length=200, blank=True, help_text="The author, where the byline leaves no doubt.")
+    genre = models.CharField(max_length=10, blank=True)
+    opinionated = models.FloatField(default=0)
+    lean = models.FloatField(default=0)
+    opinions = models.IntegerField(default=0)
+    title_opinion = models.FloatField(default=0)
+    snippet_ids = models.JSONField(default=list, blank=True)
+    story = models.ForeignKey(Story, models.SET_NULL, null=True, blank=True, related_name="articles")
+    original = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="copies")
+
+    # The long columns come last: SQLite reads a row only as far as the columns asked for.
+    vector = models.BinaryField(default=b"")
+    terms = models.BinaryField(default=b"")
+    extra = models.JSONField("other columns", default=dict, blank=True)
+    text = models.TextField()
+
+    class Meta:
+        indexes = [models.Index(fields=["state", "id"]), models.Index(fields=["collection", "day"])]
+
+    def __str__(self) -> str:
+        return self.title or self.entity or "Untitled"
+
+    def get_absolute_url(self) -> str:
+        return reverse("article", args=[self.pk])
+
+    @property
+    def link(self) -> str:
+        """The URL, if it is one that a page may link to."""
+        return self.url if self.url.lower().startswith(("http://", "https://")) else ""
+
+
+LONG_COLUMNS = ("text", "extra", "terms", "vector")
+
+
+class Sentence(models.Model):
+    id = models.BigIntegerField(primary_key=True)
+    article = models.ForeignKey(Article, models.CASCADE, related_name="sentences")
+    start = models.IntegerField()
+    end = models.IntegerField()
+    text = models.TextField()
+    kind = models.CharField(max_length=12)
+    opinion = models.FloatField()
+    reported = models.FloatField()
+    standalone = models.FloatField()
+    time = models.CharField(max_length=8)
+    tone = models.CharField(max_length=8)
+    valence = models.FloatField()
+    speaker = models.CharField(max_length=200, blank=True)
+    concepts = models.JSONField(default=list, help_text="`analysis.findings.Mention`s, as lists.")
+    repeated = models.BooleanField(default=False, help_text="A wire copy's sentence that its original has too.")
+    vector = models.BinaryField(default=b"")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.text
+
+    def get_absolute_url(self) -> str:
+        return f"{reverse('article', args=[self.article_id])}#at-{self.start}"
+
+    @property
+    def is_opinion(self) -> bool:
+        return self.kind in OPINION_KINDS
+
+    @property
+    def voice(self) -> str:
+        """Who holds it. What an outlet quotes is never the outlet's own voice."""
+        if self.kind == "reported":
+            return self.speaker or f"someone quoted in article {self.article_id}"
+        return self.article.writer or self.article.outlet or f"the writer of article {self.article_id}"
+
+
+class Concept(models.Model):
+    key = models.CharField(max_length=300, primary_key=True)
+    label = models.CharField(max_length=200)
+    surname = models.CharField(max_length=200, blank=True, db_index=True, help_text="Of a person's full name.")
+    articles = models.IntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.label
+
+
+class Site(models.Model):
+    """The one name under which a web site's articles are counted."""
+
+    domain = models.CharField(max_length=255, primary_key=True)
+    outlet = models.CharField(max_length=200)
+
+    def __str__(self) -> str:
+        return self.domain
+
+
+class CopyMark(models.Model):
+    """A few sentence hashes of each original, by which its wire copies find it."""
+
+    value = models.BigIntegerField(db_index=True)
+    article = models.ForeignKey(Article, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return str(self.value)

@@ -1,0 +1,116 @@
+"""Folds wire copies and puts articles in stories.
+
+One worker at a time does this for a collection, in the order of import, so the result does not
+depend on how many workers read the articles.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import date, timedelta
+
+from django.db import transaction
+from django.db.models import Count, Exists, OuterRef, QuerySet
+
+from analysis import copies, stories
+from webapp.corpus import concepts
+from webapp.corpus.models import Article, Collection, CopyMark, Sentence, State, Story
+from webapp.jobs.claims import claimed
+
+BATCH = 64
+COPY_CANDIDATES = 5
+
+
+def place_batch() -> bool:
+    read = Article.objects.filter(state=State.READ)
+    for key in Collection.objects.filter(Exists(read.filter(collection=OuterRef("pk")))).values_list("pk", flat=True):
+        with claimed(Collection.objects.filter(pk=key), 1) as mine:
+            if mine and _place_next(mine[0]):
+                return True
+    return False
+
+
+@transaction.atomic
+def _place_next(collection: Collection) -> bool:
+    ready = Article.objects.filter(collection=collection, state=State.READ).order_by("id")
+    if unread := Article.objects.filter(collection=collection, state=State.WAITING).order_by("id").only("id").first():
+        ready = ready.filter(id__lt=unread.pk)
+    batch = list(ready.select_for_update().defer("text", "extra")[:BATCH])
+    sentences = defaultdict(list)
+    for sentence in Sentence.objects.filter(article__in=batch).only("article", "text", "kind", "concepts"):
+        sentences[sentence.article_id].append(sentence)
+
+    for article in batch:
+        _fold(article, sentences[article.pk])
+        if article.original:
+            article.story_id = article.original.story_id
+        elif article.story_id is None and article.vector and not article.entity:
+            article.story_id = _story_for(article)
+        article.state = State.PLACED
+        article.save(update_fields=["original", "story", "opinions", "state"])
+    concepts.count(sentences[article.pk] for article in batch)
+    summarise_stories({article.story_id for article in batch if article.story_id})
+    return bool(batch)
+
+
+def _fold(article: Article, sentences: Sequence[Sentence]) -> None:
+    body = copies.hashed(sentence.text for sentence in sentences if sentence.kind != "boilerplate")
+    marks = copies.marks(body)
+    if article.revision:
+        CopyMark.objects.filter(article=article).delete()
+        article.sentences.update(repeated=False)
+    alike = CopyMark.objects.filter(value__in=marks, article__collection=article.collection_id)
+    alike = alike.filter(article__entity=article.entity)
+    article.original = None
+    repeated = set()
+    for found in alike.values("article").annotate(shared=Count("id")).order_by("-shared", "article")[:COPY_CANDIDATES]:
+        theirs = list(Sentence.objects.filter(article=found["article"]).values_list("text", "kind"))
+        if copies.is_copy(body, copies.hashed(text for text, kind in theirs if kind != "boilerplate")):
+            article.original = Article.objects.only("story").get(pk=found["article"])
+            known = {copies.sentence_hash(text) for text, _ in theirs}
+            repeated = {sentence.pk for sentence in sentences if copies.sentence_hash(sentence.text) in known}
+            Sentence.objects.filter(pk__in=repeated).update(repeated=True)
+            break
+    else:
+        CopyMark.objects.bulk_create(CopyMark(value=mark, article=article) for mark in marks)
+    article.opinions = sum(sentence.is_opinion and sentence.pk not in repeated for sentence in sentences)
+
+
+def _neighbours(article: Article) -> QuerySet[Article]:
+    placed = Article.objects.filter(collection=article.collection_id, story__isnull=False, original=None)
+    if article.day is None:
+        return placed.filter(day=None)
+    reach = timedelta(days=stories.REACH_DAYS)
+    return placed.filter(day__range=(article.day - reach, article.day + reach))
+
+
+def _profile(day: date | None, vector: bytes, terms: bytes) -> stories.Profile:
+    return stories.Profile(day.toordinal() if day else None, bytes(vector), bytes(terms))
+
+
+def _story_for(article: Article) -> int:
+    rows = _neighbours(article).order_by("-id").values_list("story", "day", "vector", "terms")
+    members = [(story, _profile(*profile)) for story, *profile in rows[: stories.MAX_NEIGHBOURS]]
+    chosen = stories.choose_story(_profile(article.day, bytes(article.vector), bytes(article.terms)), members)
+    if chosen is None:
+        Story.objects.get_or_create(id=article.pk, defaults={"collection_id": article.collection_id})
+    return chosen or article.pk
+
+
+def summarise_stories(keys: Iterable[int]) -> None:
+    """Bring these stories' titles, days and counts up to date with their articles."""
+    members: dict[int | None, list[Article]] = {key: [] for key in keys}
+    for article in Article.objects.filter(story__in=members).defer("text", "extra", "terms").order_by("id"):
+        members[article.story_id].append(article)
+    for key, articles in members.items():
+        originals = [article for article in articles if article.original_id is None] or articles
+        days = [article.day for article in articles if article.day]
+        read = [article for article in originals if article.vector] or originals
+        headlines = [(str(each), bytes(each.vector), each.title_opinion + each.opinionated) for each in read]
+        Story.objects.filter(pk=key).update(
+            **({"title": stories.typical_title(headlines)} if articles else {}),
+            first_day=min(days, default=None),
+            last_day=max(days, default=None),
+            size=len(originals),
+            outlets=len({article.outlet for article in originals}),
+            opinions=sum(article.opinions for article in articles),
+        )

@@ -1,0 +1,24 @@
+"""The fictional collection that a new install begins with."""
+
+from pathlib import Path
+
+from django.db import transaction
+
+from webapp.accounts.models import Install
+from webapp.corpus.models import Collection
+from webapp.importing.documents import documents
+from webapp.importing.files import open_file
+from webapp.importing.ingest import store_documents
+
+SAMPLE_FILE = Path(__file__).with_name("sample.jsonl")
+SAMPLE_NAME = "sample"
+
+
+def load_sample_into_new_install() -> None:
+    """Once only, so that a removed sample stays removed."""
+    with transaction.atomic():
+        first_start = Install.objects.filter(pk=Install.get().pk, started=False).update(started=True)
+        if not first_start or Collection.objects.exists():
+            return
+        sample = Collection.objects.create(name=SAMPLE_NAME, is_sample=True)
+        store_documents(documents(open_file(SAMPLE_FILE), None, lambda problem: None)[1], sample)

@@ -1,0 +1,117 @@
+"""Stores incoming articles: new ones are added, corrected ones replace their old text, the rest are left."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
+
+from django.db import transaction
+from django.db.models import Q
+
+from webapp.corpus.indexing import send_back
+from webapp.corpus.models import Article, Collection, State
+from webapp.corpus.outlets import name_outlets
+from webapp.errors import Refusal
+from webapp.importing.documents import GIVEN_FIELDS
+
+SHARED_WORDING = 0.5
+MAX_CANDIDATES = 20
+
+
+def collection_named(name: str) -> Collection:
+    if not 0 < len(name.strip()) <= 100:
+        raise Refusal("A collection's name has 1 to 100 characters.")
+    collection, _ = Collection.objects.get_or_create(name=name.strip())
+    if collection.is_sample:
+        raise Refusal(f"“{collection}” is the fictional sample. Choose another name for your articles.")
+    return collection
+
+
+def _has_own_id(article: Article) -> bool:
+    return not re.fullmatch(r"[0-9a-f]{16}", article.given_id)
+
+
+def _wording(text: str) -> set[tuple[str, str]]:
+    return set(pairwise(["", *re.findall(r"\w+", text.casefold()), ""]))
+
+
+def corrects(new: Article, old: Article) -> bool:
+    """Whether the two are versions of one article. An id alone never says so: files number their rows alike."""
+
+    def agree(field: str) -> bool:
+        return bool(getattr(new, field)) and getattr(new, field) == getattr(old, field)
+
+    def conflict(field: str) -> bool:
+        return bool(getattr(new, field) and getattr(old, field)) and not agree(field)
+
+    same_id = agree("given_id")
+    if conflict("entity") or (not same_id and _has_own_id(new) and _has_own_id(old)):
+        return False
+    if agree("url") and (same_id or (agree("title") and not new.entity)):
+        return True
+    if not agree("url") and (conflict("source") or conflict("url")):
+        return same_id and new.text == old.text and not (conflict("source") and conflict("url"))
+    if agree("title") and (agree("published") or agree("source")) and not conflict("published") and not new.entity:
+        return True
+    ours, theirs = _wording(new.text), _wording(old.text)
+    short = len(ours) < 25 and not (agree("title") or agree("url"))
+    return new.text == old.text or (not short and len(ours & theirs) >= SHARED_WORDING * max(len(ours), len(theirs)))
+
+
+class Store:
+    """One file's way into a collection. Two rows of one file never replace each other."""
+
+    def __init__(self, collection: Collection) -> None:
+        self.collection = collection
+        self.counts: Counter[str] = Counter()
+        self.keys: set[int] = set()
+
+    @transaction.atomic
+    def add(self, articles: Sequence[Article]) -> None:
+        # Two imports into one collection take turns, or both might add the same article.
+        Collection.objects.select_for_update().get(pk=self.collection.pk)
+        stored = Article.objects.filter(collection=self.collection)
+        # Without the collection in these queries, SQLite picks the right index.
+        same = Article.objects.filter(fingerprint__in=[article.fingerprint for article in articles])
+        known = {
+            fingerprint: key
+            for fingerprint, key, collection in same.values_list("fingerprint", "pk", "collection")
+            if collection == self.collection.pk
+        }
+        self.keys.update(known.values())
+        send_back(Article.objects.filter(pk__in=known.values(), state=State.FAILED), State.WAITING)
+        fresh = list({each.fingerprint: each for each in articles if each.fingerprint not in known}.values())
+        self.counts["unchanged"] += len(articles) - len(fresh)
+        name_outlets(fresh)
+
+        earlier = self._earlier_versions(fresh)
+        added = []
+        for article in fresh:
+            article.collection = self.collection
+            keys = [key for key in earlier[article.given_id] + earlier[article.url] if key not in self.keys]
+            candidates = stored.filter(pk__in=keys[-MAX_CANDIDATES:]).order_by("-id") if keys else []
+            if old := next((each for each in candidates if corrects(article, each)), None):
+                self._replace(old, article)
+            else:
+                added.append(article)
+        self.keys.update(article.pk for article in Article.objects.bulk_create(added))
+        self.counts["new"] += len(added)
+
+    def _earlier_versions(self, articles: Sequence[Article]) -> dict[str, list[int]]:
+        alike = Q(given_id__in=[each.given_id for each in articles]) | Q(url__in={a.url for a in articles} - {""})
+        found = defaultdict(list)
+        for key, given_id, url, collection in Article.objects.filter(alike).values_list(
+            "pk", "given_id", "url", "collection"
+        ):
+            if collection == self.collection.pk and key not in self.keys:
+                for name in {given_id, url} - {""}:
+                    found[name].append(key)
+        return found
+
+    def _replace(self, old: Article, new: Article) -> None:
+        same = Article.objects.filter(pk=old.pk)
+        same.update(**{field: getattr(new, field) for field in (*GIVEN_FIELDS, "fingerprint", "day", "outlet")})
+        send_back(same, State.WAITING)
+        send_back(Article.objects.filter(original=old), State.READ)
+        self.keys.add(old.pk)
+        self.counts["corrected"] += 1

@@ -1,0 +1,1 @@
+"""Setting up a data folder, and running the server with its workers."""

@@ -1,0 +1,24 @@
+"""The base of our commands: each sets up an empty data folder by itself, and fails with one clear line."""
+
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from analysis.models.catalog import ModelError
+from search.engine import EngineError
+from search.parser import QueryError
+from webapp.errors import Refusal
+from webapp.install.prepare import prepare
+
+
+class InstallCommand(BaseCommand):
+    requires_system_checks = []
+    needs_install = True
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        try:
+            if self.needs_install:
+                prepare()
+            return super().execute(*args, **options)
+        except (Refusal, QueryError, ModelError, EngineError) as error:
+            raise CommandError(error) from None

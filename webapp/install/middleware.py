@@ -1,0 +1,44 @@
+"""What every response shares: a strict content security policy, and failures explained in words."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
+
+from analysis.models.catalog import ModelError
+from search.engine import EngineError
+from search.parser import QueryError
+from webapp.errors import Refusal
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+# The hash is that of an empty element, which Plotly adds and then fills through the CSS object model.
+POLICY = (
+    "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; form-action 'self'; "
+    "frame-ancestors 'none'; style-src 'self' 'sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU='"
+)
+
+
+def content_security_policy(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        response["Content-Security-Policy"] = POLICY
+        return response
+
+    return middleware
+
+
+class ExplainFailures(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Refusal | QueryError):
+            status, heading, message = 400, "That did not work", str(error)
+        elif isinstance(error, EngineError):
+            status, heading = 503, "Search is down"
+            message = "The search engine does not answer. Nothing is lost, and imports go on when it is back."
+        elif isinstance(error, ModelError):
+            status, heading, message = 503, "The models are not ready", "The server's log says what is missing."
+        else:
+            return None
+        template = "parts/failure.html" if "HX-Request" in request.headers else "failure.html"
+        return render(request, template, {"heading": heading, "message": message}, status=status)

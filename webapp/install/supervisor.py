@@ -1,0 +1,73 @@
+"""Keeps the Celery workers of a one-machine install running beside the web server."""
+
+import logging
+import os
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+
+from webapp.jobs.claims import worker_prefix
+from webapp.jobs.models import Worker
+from webapp.jobs.queues import IMPORTS, QUEUES, Queue
+
+log = logging.getLogger(__name__)
+
+# Imports give way to readers who are waiting.
+IMPORT_NICENESS = 10
+
+
+def _start(arguments: list[str]) -> subprocess.Popen[bytes]:
+    paths = filter(None, [str(settings.PACKAGE.parent), os.environ.get("PYTHONPATH")])
+    environment = os.environ | {"STANDPOINTS_SUPERVISOR": str(os.getpid()), "PYTHONPATH": os.pathsep.join(paths)}
+    # In a session of its own, a child does not hear Ctrl-C; the supervisor stops it.
+    return subprocess.Popen([sys.executable, "-P", *arguments], env=environment, start_new_session=True)
+
+
+def _start_worker(queue: Queue) -> subprocess.Popen[bytes]:
+    options = ["--pool=solo", "--without-gossip", "--without-mingle", "--without-heartbeat"]
+    worker = _start(["-m", "celery", "--quiet", "-A", "webapp", "worker", "-Q", queue.name, *options])
+    if queue == IMPORTS and hasattr(os, "setpriority"):
+        os.setpriority(os.PRIO_PROCESS, worker.pid, IMPORT_NICENESS)
+    return worker
+
+
+def _forget(process: subprocess.Popen[bytes]) -> None:
+    """Free its claims now, not when its silence is noticed."""
+    Worker.objects.filter(name__startswith=worker_prefix(process.pid)).delete()
+
+
+@contextmanager
+def supervised_workers() -> Iterator[None]:
+    workers = {queue: _start_worker(queue) for queue in QUEUES.values()}
+    # The large side model is not needed for the first page, so it arrives afterwards.
+    builder = _start(["-m", "django", "build_models", "--verbosity=0"])
+    stopping = threading.Event()
+
+    def watch() -> None:
+        while not stopping.wait(1):
+            builder.poll()
+            for queue, worker in workers.items():
+                if worker.poll() is not None:
+                    log.warning(
+                        "The %s worker stopped with status %s; starting another.", queue.name, worker.returncode
+                    )
+                    workers[queue] = _start_worker(queue)
+                    _forget(worker)
+
+    watcher = threading.Thread(target=watch, daemon=True)
+    watcher.start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        watcher.join()
+        # Every job is safe to repeat, so there is nothing to wait for.
+        for process in (*workers.values(), builder):
+            process.kill()
+        for process in (*workers.values(), builder):
+            process.wait()
+            _forget(process)

@@ -1,0 +1,52 @@
+"""The kinds of background work, and how to wake a worker for one."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from django.utils.module_loading import import_string
+
+from webapp.jobs.models import living_workers
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Queue:
+    """`module` has `pending()`, whether there is work to take, and `step()`, which does some and says if it did."""
+
+    name: str
+    module: str
+
+    @property
+    def pending(self) -> Callable[[], bool]:
+        return import_string(f"{self.module}.pending")  # type: ignore[no-any-return]
+
+    @property
+    def step(self) -> Callable[[], bool]:
+        return import_string(f"{self.module}.step")  # type: ignore[no-any-return]
+
+    def workers(self) -> int:
+        return living_workers().filter(queues__contains=self.name).count()
+
+    def nudge(self, most: int = 8) -> bool:
+        """Wake this queue's workers. False means that there is none, and the caller should do the work."""
+        workers = self.workers()
+        if not workers:
+            return False
+        from kombu.exceptions import KombuError
+
+        from webapp.celery import app
+
+        try:
+            for _ in range(min(workers, most)):
+                app.send_task("drain", [self.name], queue=self.name, retry=False)
+        except (KombuError, OSError) as error:
+            log.warning("The broker does not answer: %s", error)
+            return False
+        return True
+
+
+IMPORTS = Queue("imports", "webapp.corpus.pipeline")
+READERS = Queue("readers", "webapp.stances.work")
+QUEUES = {queue.name: queue for queue in (IMPORTS, READERS)}

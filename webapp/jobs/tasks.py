@@ -1,0 +1,63 @@
+"""The Celery side of background work. Each message says only "look at your queue", so it is safe to repeat or lose."""
+
+import logging
+import os
+import threading
+import time
+from typing import Any
+
+from celery import signals
+
+from search.engine import EngineDown
+from webapp.celery import app
+
+log = logging.getLogger(__name__)
+
+# A turn ends after this long, so that a worker of several queues serves them all, and can stop.
+TURN_SECONDS = 5
+_busy = threading.Event()
+
+
+@app.task(name="drain")
+def drain(queue_name: str) -> None:
+    from webapp.jobs.queues import QUEUES
+
+    queue, ends = QUEUES[queue_name], time.monotonic() + TURN_SECONDS
+    _busy.set()
+    try:
+        while queue.step():
+            if time.monotonic() > ends:
+                queue.nudge(most=1)
+                break
+    except EngineDown as error:
+        log.warning("%s Work goes on when it is back.", error)
+    finally:
+        _busy.clear()
+
+
+@signals.worker_process_init.connect
+def join_workforce(**_: Any) -> None:
+    from webapp.jobs.claims import heartbeat
+    from webapp.jobs.queues import QUEUES
+
+    queues = [QUEUES[name] for name in app.amqp.queues.consume_from if name in QUEUES]
+    supervisor = os.environ.get("STANDPOINTS_SUPERVISOR")
+
+    def sweep() -> None:
+        if supervisor and os.getppid() != int(supervisor):
+            os._exit(1)
+        for queue in queues:
+            if not _busy.is_set() and queue.pending():
+                queue.nudge(most=1)
+
+    heartbeat.queues, heartbeat.each_beat = [queue.name for queue in queues], sweep
+    heartbeat.__enter__()
+
+
+@signals.worker_shutdown.connect
+@signals.worker_process_shutdown.connect
+def leave_workforce(**_: Any) -> None:
+    from webapp.jobs.claims import worker_name
+    from webapp.jobs.models import Worker
+
+    Worker.objects.filter(name=worker_name()).delete()

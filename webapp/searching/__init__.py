@@ -1,0 +1,1 @@
+"""A reader's selection, its matches and its facets."""

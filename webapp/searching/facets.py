@@ -1,0 +1,145 @@
+"""The counts beside a search's results, and the chips that undo a choice."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.formats import date_format
+
+from search.engine import ALL_VALUES, Counts
+from search.query import OneOf, all_of
+from webapp.corpus import concepts
+from webapp.corpus.indexing import engine
+from webapp.corpus.models import Story
+from webapp.searching.matches import Matches
+
+SHOWN = 8
+KIND_NAMES = {"author": "Author’s opinion", "reported": "Reported opinion", "mixed": "Mixed with fact"}
+TIME_NAMES = {"past": "The past", "present": "The present", "future": "The future"}
+TONE_NAMES = {"positive": "Positive", "neutral": "Neutral", "negative": "Negative"}
+SIDE_NAMES = {"positive": "For", "neutral": "Neither", "negative": "Against"}
+
+
+@dataclass(frozen=True)
+class Choice:
+    value: Any
+    label: str
+    count: int
+    url: str
+    chosen: bool
+
+
+@dataclass(frozen=True)
+class Facet:
+    name: str
+    heading: str
+    choices: list[Choice]
+
+
+@dataclass(frozen=True)
+class Overview:
+    total: int
+    facets: list[Facet]
+    days: dict[str, Counts]
+    """For each sentiment, the opinions on each day."""
+
+    @property
+    def undated(self) -> int:
+        return self.total - sum(count for counts in self.days.values() for _, count in counts)
+
+
+def sentiment_names(matches: Matches) -> dict[str, str]:
+    return SIDE_NAMES if matches.concepts else TONE_NAMES
+
+
+def sentiment_heading(matches: Matches) -> str:
+    return f"Side toward {matches.concepts[-1].label}" if matches.concepts else "Tone of the sentence"
+
+
+def story_titles(keys: Sequence[int]) -> dict[int, str]:
+    return dict(Story.objects.filter(pk__in=keys).values_list("pk", "title"))
+
+
+def concept_counts(matches: Matches, counts: Counts, most: int) -> list[tuple[concepts.Variants, int]]:
+    """The commonest concepts, with variants joined."""
+    variants = concepts.variants(key for key, _ in counts)
+    joined: Counter[concepts.Variants] = Counter()
+    for key, count in counts:
+        joined[variants[key]] += count
+    # An opinion can name two variants, so a joined concept is counted afresh.
+    exact = [
+        (each, engine().count(all_of([matches.opinions, OneOf("concept", each.keys)])) if len(each.keys) > 1 else count)
+        for each, count in joined.most_common(most)
+    ]
+    return sorted(exact, key=lambda pair: (-pair[1], pair[0].key))
+
+
+def overview(matches: Matches, shown: int = SHOWN) -> Overview:
+    sizes = {"story": shown, "concept": 4 * shown, "time": 3, "outlet": shown, "kind": 3}
+    found = engine().search(matches.opinions, facets=sizes)
+    by_sentiment = {
+        name: engine().search(all_of([matches.opinions, matches.sentiments[name]]), facets={"day": ALL_VALUES})
+        for name in TONE_NAMES
+    }
+    titles = story_titles([key for key, _ in found.facets["story"]])
+    named = concept_counts(matches, found.facets["concept"], shown + len(matches.concepts))
+
+    def facet(name: str, heading: str, counts: Counts, labels: dict[Any, str]) -> Facet:
+        selection = matches.selection
+        choices = [
+            Choice(
+                value,
+                labels.get(value, value),
+                count,
+                selection.toggled(name, value).url,
+                value in getattr(selection, name),
+            )
+            for value, count in counts
+            if count
+        ]
+        return Facet(name, heading, choices)
+
+    facets = [
+        facet("story", "Story", found.facets["story"], titles),
+        facet("concept", "Concept", [(c.key, count) for c, count in named], {c.key: c.label for c, _ in named}),
+        facet(
+            "sentiment",
+            sentiment_heading(matches),
+            [(n, r.total) for n, r in by_sentiment.items()],
+            sentiment_names(matches),
+        ),
+        facet("time", "Speaks of", found.facets["time"], TIME_NAMES),
+        facet("source", "Source", found.facets["outlet"], {}),
+        facet("kind", "Kind", found.facets["kind"], KIND_NAMES),
+    ]
+    return Overview(found.total, facets, {name: results.facets["day"] for name, results in by_sentiment.items()})
+
+
+def chips(matches: Matches) -> list[tuple[str, str]]:
+    """The label of each choice made, and the URL without it."""
+    chosen = matches.selection
+    toward = f" {matches.concepts[-1].label}" if matches.concepts else " tone"
+    labels: dict[str, dict[Any, str]] = {
+        "story": {key: f"Story: {title}" for key, title in story_titles(chosen.story).items()},
+        "concept": {key: f"Concept: {each.label}" for key, each in zip(chosen.concept, matches.concepts, strict=True)},
+        "sentiment": {
+            key: name.replace("Neither", "No side on") + toward for key, name in sentiment_names(matches).items()
+        },
+        "time": {key: f"About {name.lower()}" for key, name in TIME_NAMES.items()},
+        "source": {},
+        "kind": KIND_NAMES,
+    }
+    found = [
+        (names.get(value, str(value)), chosen.toggled(name, value).url)
+        for name, names in labels.items()
+        for value in getattr(chosen, name)
+    ]
+    days = [f"{word} {date_format(day)}" for word, day in (("From", chosen.since), ("until", chosen.until)) if day]
+    if days:
+        found.append((" ".join(days), chosen.but(since=None, until=None).url))
+    if chosen.undated:
+        found.append(("Undated", chosen.but(undated=False).url))
+    if chosen.collection:
+        found.append((f"Collection: {chosen.collection}", chosen.but(collection="").url))
+    return found

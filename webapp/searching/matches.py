@@ -1,0 +1,108 @@
+"""What a selection matches. Totals, facets, the timeline, stances and exports all ask here."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from django.db.models import QuerySet
+
+from analysis.concepts import concept_key
+from analysis.labels import TONES
+from search import query as tree
+from search.parser import parse
+from search.query import And, Between, Leaf, Not, OneOf, Query, all_of, any_of, equals
+from search.schema import day_number
+from webapp.corpus import concepts
+from webapp.corpus.indexing import engine
+from webapp.corpus.models import LONG_COLUMNS, Sentence
+from webapp.corpus.scope import collections_in_scope
+from webapp.searching.selection import Selection
+
+# Only an opinion's record has these; an article's has the rest.
+OPINION_FIELDS = {"kind", "time", "tone", "speaker", "concept", "concept_for", "concept_against", "writer", "quoted"}
+DATED = Between("day", 1, None)
+
+
+class Matches:
+    def __init__(self, selection: Selection) -> None:
+        self.selection = selection
+        self.parsed = parse(selection.q)
+        self.collections = collections_in_scope(selection.collection)
+
+    @cached_property
+    def concepts(self) -> list[concepts.Variants]:
+        found = concepts.variants(self.selection.concept)
+        return [found[key] for key in self.selection.concept]
+
+    @cached_property
+    def typed(self) -> Query:
+        return tree.rewritten(self.parsed, _with_concept_variants)
+
+    @cached_property
+    def sentiments(self) -> dict[str, Query]:
+        """The side toward the concept chosen last, if there is one, and otherwise the sentence's tone."""
+        if not self.concepts:
+            return {tone: equals("tone", tone) for tone in TONES}
+        praise, blame = (OneOf(field, self.concepts[-1].keys) for field in ("concept_for", "concept_against"))
+        return {
+            "negative": all_of([blame, Not(praise)]),
+            "neutral": any_of([all_of([Not(praise), Not(blame)]), all_of([praise, blame])]),
+            "positive": all_of([praise, Not(blame)]),
+        }
+
+    @cached_property
+    def filters(self) -> Query:
+        chosen = self.selection
+        parts: list[Query] = [equals("collection", *(collection.pk for collection in self.collections))]
+        fields = {"story": chosen.story, "time": chosen.time, "outlet": chosen.source, "kind": chosen.kind}
+        parts += [OneOf(field, values) for field, values in fields.items() if values]
+        parts += [OneOf("concept", concept.keys) for concept in self.concepts]
+        if chosen.sentiment:
+            parts.append(any_of(self.sentiments.get(name, tree.NOTHING) for name in chosen.sentiment))
+        if chosen.since or chosen.until:
+            since, until = (day and day_number(day) for day in (chosen.since, chosen.until))
+            parts.append(Between("day", since or 1, until))
+        if chosen.undated:
+            parts.append(Not(DATED))
+        return all_of(parts)
+
+    @cached_property
+    def opinions(self) -> Query:
+        """An opinion matches by its own text, or as a snippet of an article whose title matches."""
+        words = self.typed
+        if tree.wanted_words(words):
+            excluded = [part for part in (words.parts if isinstance(words, And) else ()) if isinstance(part, Not)]
+            words = any_of([words, all_of([tree.in_field(words, "headline"), *excluded])])
+        return all_of([equals("record", "opinion"), words, self.filters])
+
+    @cached_property
+    def articles(self) -> Query | None:
+        """None when the selection asks for something that only opinions have."""
+        whole = all_of([equals("record", "article"), tree.in_field(self.typed, "body"), self.filters])
+        return None if any(leaf.field in OPINION_FIELDS for leaf, _ in tree.leaves(whole)) else whole
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether nothing was asked for."""
+        narrowing = {name for name, _ in self.selection.pairs} - {"q", "collection", "tab", "page", "subject"}
+        return self.parsed == tree.EVERYTHING and not narrowing
+
+    def every_opinion(self) -> Iterator[Sentence]:
+        for ids in engine().scan(self.opinions):
+            yield from sentences(ids)
+
+
+def _with_concept_variants(leaf: Leaf) -> Query:
+    if isinstance(leaf, OneOf) and leaf.field == "concept":
+        key = concept_key(str(leaf.values[0]))
+        return OneOf("concept", concepts.variants([key])[key].keys)
+    return leaf
+
+
+def with_articles() -> QuerySet[Sentence]:
+    return Sentence.objects.select_related("article").defer(*(f"article__{column}" for column in LONG_COLUMNS))
+
+
+def sentences(ids: Sequence[int]) -> list[Sentence]:
+    """In the order given, with their articles."""
+    found = with_articles().in_bulk(ids)
+    return [found[key] for key in ids if key in found]

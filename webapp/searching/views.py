@@ -1,0 +1,85 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import redirect, render
+
+from search.parser import describe
+from search.query import wanted_words
+from search.words import terms
+from webapp.corpus.views import import_progress
+from webapp.searching import facets, results
+from webapp.searching.exports import csv_lines
+from webapp.searching.matches import Matches
+from webapp.searching.quotations import COLUMNS, as_row, quotations
+from webapp.searching.selection import MAX_PAGE, Selection
+from webapp.searching.timeline import timeline
+from webapp.stances import debates
+from webapp.stances.shown import chosen_stance
+
+
+def matches_of(request: HttpRequest) -> Matches:
+    return Matches(Selection.from_parameters(request.GET))
+
+
+def search_context(matches: Matches) -> dict[str, Any]:
+    """What every page about a selection shows at its top."""
+    selection = matches.selection
+    read_as = describe(matches.parsed)
+    return {
+        "selection": selection,
+        "terms": set(terms(" ".join(wanted_words(matches.parsed)))),
+        "read_as": read_as if read_as != " ".join(selection.q.split()) else "",
+        "chips": facets.chips(matches),
+        "is_sample": any(collection.is_sample for collection in matches.collections),
+    }
+
+
+def pages(selection: Selection, total: int) -> dict[str, Any]:
+    last = min(MAX_PAGE, max(1, -(-total // results.PAGE)))
+    links = {
+        name: selection.but(page=page, stance=selection.stance).query_string
+        for name, page in (("previous", selection.page - 1), ("next", selection.page + 1))
+        if 1 <= page <= last
+    }
+    return {"number": selection.page, "last": last, **links}
+
+
+def search(request: HttpRequest) -> HttpResponse:
+    matches = matches_of(request)
+    selection, context = matches.selection, search_context(matches)
+    if matches.is_empty:
+        return render(request, "searching/empty.html", context)
+
+    counts = facets.overview(matches)
+    listed = counts.total
+    if selection.tab == "articles":
+        listed, context["articles"] = results.article_results(matches)
+        context["article_total"] = listed
+    elif selection.stance:
+        stance = chosen_stance(selection.stance)
+        if stance is None:
+            return redirect(selection.but().url)
+        listed, context["stance"] = len(stance.ids), stance
+        context["quotations"] = quotations(stance.ids[results.page_slice(selection.page)]).values()
+    else:
+        context["quotations"] = quotations(results.opinion_ids(matches)).values()
+        if counts.total and selection.page == 1:
+            # Begun now, so that the models work while the browser draws the page.
+            context["debate"] = debates.request_debate(matches)
+        elif not counts.total:
+            context["article_total"] = results.matching_articles(matches, 0)[0]
+    context |= {
+        "overview": counts,
+        "timeline": timeline(counts.days, facets.sentiment_names(matches)),
+        "pages": pages(selection, listed),
+        "progress": import_progress(),
+    }
+    return render(request, "searching/search.html", context)
+
+
+def export_csv(request: HttpRequest) -> StreamingHttpResponse:
+    lines = csv_lines(COLUMNS, map(as_row, matches_of(request).every_opinion()))
+    # The byte-order mark is how Excel knows UTF-8.
+    marked = (("\ufeff" if number == 0 else "") + line for number, line in enumerate(lines))
+    disposition = {"Content-Disposition": 'attachment; filename="opinions.csv"'}
+    return StreamingHttpResponse(marked, content_type="text/csv; charset=utf-8", headers=disposition)

@@ -1,0 +1,1 @@
+"""Groups a search's opinions into stances, first quickly and then well."""

@@ -1,0 +1,61 @@
+"""Asks for a selection's stances, and waits for the first of them."""
+
+import json
+import time
+from datetime import timedelta
+from hashlib import blake2b
+
+from django.db.models import Sum
+from django.utils import timezone
+
+from analysis.models.build import version
+from analysis.models.catalog import MODELS
+from webapp.corpus.indexing import engine
+from webapp.corpus.models import IDS_PER_ARTICLE, Article
+from webapp.jobs.queues import READERS
+from webapp.searching.matches import Matches
+from webapp.stances.models import Debate, Grouping, Stage
+from webapp.stances.subjects import subject_of
+
+MAX_OPINIONS = 3000
+KEPT_FOR = timedelta(days=90)
+# Raise this when the grouping itself changes, so that stored stances are made afresh.
+GROUPING_FORMAT = 1
+
+
+def request_debate(matches: Matches, read_ahead: bool = False) -> Debate | None:
+    """The debate of these matches, with a worker on its way to it. None when nothing is judged."""
+    subject = subject_of(matches)
+    found = engine().search(matches.opinions, MAX_OPINIONS)
+    if not subject or not found.total:
+        return None
+    ids, now = found.ids, timezone.now()
+    changes = Article.objects.filter(pk__in={key // IDS_PER_ARTICLE for key in ids}).aggregate(all=Sum("revision"))
+    content = [GROUPING_FORMAT, [version(spec) for spec in MODELS.values()], subject, found.total, ids, changes]
+    debate, is_new = Debate.objects.defer("opinions").get_or_create(
+        key=blake2b(json.dumps(content).encode(), digest_size=16).hexdigest(),
+        defaults={"subject": subject, "total": found.total, "opinions": ids, "wanted": now, "read_ahead": read_ahead},
+    )
+    if is_new:
+        Debate.objects.filter(wanted__lt=now - KEPT_FOR).only("key").delete()
+    elif not read_ahead and (debate.stage < Stage.CHECKED or now - debate.wanted > timedelta(days=1)):
+        Debate.objects.filter(pk=debate.pk).update(wanted=now, read_ahead=False)
+    if debate.stage < Stage.CHECKED and not read_ahead:
+        READERS.nudge(most=1)
+    return debate
+
+
+def best_grouping(debate: Debate) -> Grouping | None:
+    return debate.groupings.order_by("-stage").first()
+
+
+def first_grouping(debate: Debate, seconds: float) -> Grouping | None:
+    """The best there is, waiting a while for the draft. Without workers, this process makes it."""
+    from webapp.stances.work import advance
+
+    deadline = time.monotonic() + seconds
+    if not READERS.workers() and not best_grouping(debate):
+        advance(debate)
+    while not (grouping := best_grouping(debate)) and time.monotonic() < deadline:
+        time.sleep(0.03)
+    return grouping

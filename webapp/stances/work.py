@@ -1,0 +1,65 @@
+"""Takes debates from stage to stage, always serving first the reader who has seen nothing yet."""
+
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from analysis.models.catalog import LARGE_SIDES, SMALL_SIDES
+from webapp.jobs.claims import claimed, unclaimed
+from webapp.stances.answers import Answers, large_is_ready
+from webapp.stances.models import Debate, Grouping, Stage
+
+# As many as the small model reads in about a second on two cores.
+DRAFT_OPINIONS = 120
+# A waiting reader is noticed between chunks.
+CHUNKS = {SMALL_SIDES: 24, LARGE_SIDES: 6}
+ABANDONED_AFTER = timedelta(minutes=30)
+
+
+def _unfinished() -> QuerySet[Debate]:
+    goal = Stage.CHECKED if large_is_ready() else Stage.READ
+    recent = Debate.objects.filter(wanted__gt=timezone.now() - ABANDONED_AFTER, stage__lt=goal)
+    return recent.order_by("read_ahead", "stage", "-wanted")
+
+
+def pending() -> bool:
+    return unclaimed(_unfinished()).exists()
+
+
+def step() -> bool:
+    with claimed(_unfinished(), 1) as mine:
+        for debate in mine:
+            advance(debate, lambda: _more_urgent_than(mine[0]))
+    return bool(mine)
+
+
+def _more_urgent_than(debate: Debate) -> bool:
+    rival = unclaimed(_unfinished()).filter(read_ahead=False).values_list("stage", "wanted").first()
+    return bool(rival and (debate.read_ahead or (-rival[0], rival[1]) > (-debate.stage, debate.wanted)))
+
+
+def advance(debate: Debate, interrupted: Callable[[], bool] = lambda: False) -> None:
+    """Make the next grouping. Answers are stored as they come, so an interruption loses nothing."""
+    answers = Answers(debate.subject, debate.opinions)
+    both = (SMALL_SIDES, LARGE_SIDES)
+    if debate.stage == Stage.ASKED:
+        spec, ids = SMALL_SIDES, answers.unanswered(*both)[:DRAFT_OPINIONS]
+    elif debate.stage == Stage.DRAFTED:
+        spec, ids = SMALL_SIDES, answers.unanswered(*both)
+    else:
+        spec, ids = LARGE_SIDES, answers.unsure_first(answers.unanswered(LARGE_SIDES))
+    chunk = DRAFT_OPINIONS if debate.stage == Stage.ASKED and not debate.read_ahead else CHUNKS[spec]
+    for start in range(0, len(ids), chunk):
+        if start and interrupted():
+            return
+        answers.ask(spec, ids[start : start + chunk])
+
+    stances, other = answers.group(*both, check=large_is_ready())
+    if answers.unanswered(*both):
+        stage = Stage.DRAFTED
+    else:
+        stage = Stage.READ if answers.unanswered(LARGE_SIDES) else Stage.CHECKED
+    Grouping.objects.get_or_create(debate=debate, stage=stage, defaults={"stances": stances, "other": other})
+    Debate.objects.filter(pk=debate.pk, stage__lt=stage).update(stage=stage, subject=answers.subject)

@@ -1,0 +1,1 @@
+"""Articles on the same event, and the front page."""

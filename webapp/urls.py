@@ -1,0 +1,13 @@
+from django.contrib import admin
+from django.urls import include, path
+
+admin.site.site_header = admin.site.site_title = "Standpoints"
+
+urlpatterns = [
+    path("", include("webapp.accounts.urls")),
+    path("", include("webapp.corpus.urls")),
+    path("", include("webapp.searching.urls")),
+    path("", include("webapp.stances.urls")),
+    path("", include("webapp.stories.urls")),
+    path("admin/", admin.site.urls),
+]
