@@ -13,7 +13,7 @@ from tantivy import Occur
 
 from search.engine import Engine, EngineError, Results, aggregations, facet_counts
 from search.query import And, Between, Not, OneOf, Or, Query, Words
-from search.schema import INDEX_FORMAT, KEYWORD_FIELDS, NUMBER_FIELDS, WORD_FIELDS, Record
+from search.schema import INDEX_FORMAT, KEYWORD_FIELDS, NUMBER_FIELDS, WORD_FIELDS, Record, as_terms
 from search.words import terms
 
 _WRITER_BYTES = 40_000_000
@@ -39,6 +39,7 @@ class EmbeddedEngine(Engine):
     def __init__(self, folder: Path, pinned: str | None = None) -> None:
         self._folder = folder
         self._pinned = pinned
+        self.location = "embedded"
         self._opened: tuple[str, tantivy.Index] | None = None
 
     def search(
@@ -58,7 +59,7 @@ class EmbeddedEngine(Engine):
         documents = []
         for record in records:
             try:
-                documents.append(tantivy.Document.from_dict(_as_terms(record), _SCHEMA))
+                documents.append(tantivy.Document.from_dict(as_terms(record), _SCHEMA))
             except ValueError as error:
                 rejected[int(str(record["id"]))] = str(error)
         # tantivy allows one writer, so each process takes its turn for one batch.
@@ -81,26 +82,25 @@ class EmbeddedEngine(Engine):
     @contextmanager
     def rebuilding(self) -> Iterator[Engine]:
         self._folder.mkdir(parents=True, exist_ok=True)
-        with self._lock("rebuild"):
-            name = uuid.uuid4().hex
-            (self._folder / name).mkdir()
-            tantivy.Index(_SCHEMA, str(self._folder / name))
-            try:
-                yield EmbeddedEngine(self._folder, name)
-                with self._lock("live"):
-                    pointer = self._folder / "live.partial"
-                    pointer.write_text(json.dumps({"name": name, "format": INDEX_FORMAT}))
-                    previous = self._live().get("name")
-                    pointer.replace(self._folder / "live.json")
-            except BaseException:
-                shutil.rmtree(self._folder / name)
-                raise
-            finally:
-                (self._folder / f"{name}.lock").unlink(missing_ok=True)
-            # The index just replaced stays until the next rebuild: a search may be opening it now.
-            for old in self._folder.iterdir():
-                if old.is_dir() and old.name not in (name, previous):
-                    shutil.rmtree(old, ignore_errors=True)
+        name = uuid.uuid4().hex
+        (self._folder / name).mkdir()
+        tantivy.Index(_SCHEMA, str(self._folder / name))
+        try:
+            yield EmbeddedEngine(self._folder, name)
+            with self._lock("live"):
+                pointer = self._folder / "live.partial"
+                pointer.write_text(json.dumps({"name": name, "format": INDEX_FORMAT}))
+                previous = self._live().get("name")
+                pointer.replace(self._folder / "live.json")
+        except BaseException:
+            shutil.rmtree(self._folder / name)
+            raise
+        finally:
+            (self._folder / f"{name}.lock").unlink(missing_ok=True)
+        # The index just replaced stays until the next rebuild: a search may be opening it now.
+        for old in self._folder.iterdir():
+            if old.is_dir() and old.name not in (name, previous):
+                shutil.rmtree(old, ignore_errors=True)
 
     def _lock(self, name: str) -> FileLock:
         return FileLock(self._folder / f"{name}.lock")
@@ -119,10 +119,6 @@ class EmbeddedEngine(Engine):
             index.config_reader("manual")
             opened = self._opened = (name, index)
         return opened[1]
-
-
-def _as_terms(record: Record) -> Record:
-    return {name: " ".join(terms(str(value))) if name in WORD_FIELDS else value for name, value in record.items()}
 
 
 def _compile(query: Query) -> tantivy.Query:

@@ -36,6 +36,9 @@ class Results:
 
 
 class Engine(ABC):
+    location: str
+    """Where the index is, without any password."""
+
     @abstractmethod
     def search(
         self, query: Query, limit: int = 0, facets: Mapping[str, int] | None = None, order: str | None = "rank"
@@ -58,7 +61,7 @@ class Engine(ABC):
 
     @abstractmethod
     def rebuilding(self) -> AbstractContextManager["Engine"]:
-        """An empty index to fill, which replaces the live one in one step if all goes well."""
+        """An empty index to fill, which replaces the live one in one step if all goes well. One at a time."""
 
     def count(self, query: Query) -> int:
         return self.search(query).total

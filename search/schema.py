@@ -2,6 +2,8 @@
 
 from datetime import date
 
+from search.words import terms
+
 # Raise this when the fields or the terms change; an index of another format is rebuilt.
 INDEX_FORMAT = 1
 
@@ -37,3 +39,8 @@ def ranked(record_id: int, merit: float) -> int:
 
 def id_of_rank(rank: int) -> int:
     return -(rank + 1) % (1 << _ID_BITS)
+
+
+def as_terms(record: Record) -> Record:
+    """The record as an engine takes it: each text is its terms, with spaces between."""
+    return {name: " ".join(terms(str(value))) if name in WORD_FIELDS else value for name, value in record.items()}

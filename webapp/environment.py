@@ -3,9 +3,13 @@
 import ipaddress
 import os
 import secrets
+from functools import cache
 from pathlib import Path
+from typing import Any
 
+import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
+from django.utils.functional import lazy
 from filelock import FileLock
 
 
@@ -33,9 +37,33 @@ def data_folder(default: Path) -> Path:
     return folder
 
 
-def secret_key(folder: Path) -> str:
+def database(folder: Path) -> dict[str, Any]:
+    if not (url := text("DATABASE_URL")):
+        options = {"transaction_mode": "IMMEDIATE", "timeout": 60, "init_command": "PRAGMA journal_mode=WAL"}
+        name = folder / "standpoints.sqlite3"
+        return {"ENGINE": "django.db.backends.sqlite3", "NAME": name, "CONN_MAX_AGE": None, "OPTIONS": options}
+    try:
+        if not url.startswith(("postgres://", "postgresql://")):
+            raise ValueError
+        config = dj_database_url.parse(url, conn_max_age=600, conn_health_checks=True)
+    except ValueError:
+        raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host:5432/name.") from None
+    return {**config, "OPTIONS": {"connect_timeout": 5, **config.get("OPTIONS", {})}}
+
+
+@cache
+def _key_in_database() -> str:
+    from webapp.install.models import Install
+
+    return Install.get().secret_key
+
+
+def secret_key(folder: Path) -> Any:
     if given := text("STANDPOINTS_SECRET_KEY"):
         return given
+    if text("DATABASE_URL"):
+        # Hosts that share no disk must still share the key.
+        return lazy(_key_in_database, str)()
     path = folder / "secret-key"
     with FileLock(folder / "secret-key.lock"):
         if not path.exists() or not path.stat().st_size:

@@ -16,7 +16,6 @@ IN_CHECKOUT = (PACKAGE.parent / "manage.py").exists()
 ASSETS = PACKAGE.parent if IN_CHECKOUT else PACKAGE
 DATA = environment.data_folder(PACKAGE.parent / "data" if IN_CHECKOUT else user_data_path("standpoints"))
 
-SECRET_KEY = environment.secret_key(DATA)
 DEBUG = environment.flag("STANDPOINTS_DEBUG")
 LISTEN_HOST = environment.text("STANDPOINTS_HOST", "127.0.0.1")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", LISTEN_HOST, *environment.names("STANDPOINTS_ALLOWED_HOSTS")]
@@ -78,23 +77,26 @@ TEMPLATES = [
     }
 ]
 
-DATABASES: dict[str, Any] = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA / "standpoints.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 60, "init_command": "PRAGMA journal_mode=WAL"},
-    }
-}
+DATABASES: dict[str, Any] = {"default": environment.database(DATA)}
+SECRET_KEY = environment.secret_key(DATA)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-CELERY_BROKER_URL = "filesystem://"
-CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {
-    "data_folder_in": str(DATA / "queue"),
-    "data_folder_out": str(DATA / "queue"),
-    "control_folder": str(DATA / "queue-control"),
-    "polling_interval": 0.05,
-}
+ELASTICSEARCH_URL = environment.text("ELASTICSEARCH_URL")
+ELASTICSEARCH_API_KEY = environment.text("ELASTICSEARCH_API_KEY")
+ELASTICSEARCH_CA_CERTS = environment.text("ELASTICSEARCH_CA_CERTS")
+
+CELERY_BROKER_URL = environment.text("CELERY_BROKER_URL", "filesystem://")
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {"max_retries": 1, "socket_connect_timeout": 5}
+if CELERY_BROKER_URL == "filesystem://":
+    CELERY_BROKER_TRANSPORT_OPTIONS = {
+        "data_folder_in": str(DATA / "queue"),
+        "data_folder_out": str(DATA / "queue"),
+        "control_folder": str(DATA / "queue-control"),
+        "polling_interval": 0.05,
+    }
+CELERY_TASK_QUEUES = {name: {"exchange": name, "routing_key": name} for name in ("imports", "readers")}
+CELERY_TASK_DEFAULT_QUEUE = "imports"
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False

@@ -2,6 +2,7 @@
 
 import json
 import os
+import threading
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -11,7 +12,7 @@ import numpy as np
 
 from analysis.models.base_files import load_tokenizer
 from analysis.models.build import built_folder, ensure_built
-from analysis.models.catalog import Array, ModelError, ModelSpec, load_adapter
+from analysis.models.catalog import MODELS, Array, ModelError, ModelSpec, load_adapter
 from analysis.models.side_input import MAX_TOKENS
 
 Item = TypeVar("Item")
@@ -70,8 +71,17 @@ class Encoder:
         return np.asarray(np.einsum("ij,kj->ik", states, self.heads[f"{name}.weight"]) + self.heads[f"{name}.bias"])
 
 
-@cache
+_loading = {spec: threading.Lock() for spec in MODELS.values()}
+
+
 def encoder(spec: ModelSpec) -> Encoder:
+    """Loaded on first use, which is after a worker has forked."""
+    with _loading[spec]:
+        return _load(spec)
+
+
+@cache
+def _load(spec: ModelSpec) -> Encoder:
     try:
         return Encoder(spec)
     except ModelError:

@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 
-from webapp.accounts.models import Install, new_token
+from webapp.install.models import Install, new_token
 
 
 def first_admin_path() -> str | None:

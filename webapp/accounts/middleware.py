@@ -6,8 +6,8 @@ from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.http import HttpRequest, HttpResponseBase
 from django.http.request import split_domain_port
 
-from webapp.accounts.models import Install
 from webapp.environment import is_loopback
+from webapp.install.models import Install
 
 
 def is_local(request: HttpRequest) -> bool:

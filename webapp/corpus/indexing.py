@@ -2,10 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import cache
-from pathlib import Path
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
@@ -13,24 +10,14 @@ from django.utils import timezone
 from analysis.concepts import concept_key
 from analysis.labels import OPINION_KINDS
 from analysis.sentences import is_whole
-from search.engine import Engine
 from search.schema import Record, day_number, ranked
 from webapp.corpus.concepts import mentions_of
+from webapp.corpus.engines import engine
 from webapp.corpus.models import IDS_PER_ARTICLE, Article, Sentence, State
+from webapp.install.locks import exclusively
 from webapp.jobs.claims import claimed
 
 BATCH = 256
-
-
-@cache
-def _embedded(folder: Path) -> Engine:
-    from search.embedded import EmbeddedEngine
-
-    return EmbeddedEngine(folder)
-
-
-def engine() -> Engine:
-    return _embedded(settings.DATA / "index")
 
 
 def index_batch() -> bool:
@@ -66,7 +53,7 @@ def rebuild(progress: Callable[[int], object] = lambda done: None) -> None:
     """Fill a new index while search goes on, then switch to it. Changes made meanwhile wait to be indexed."""
     began, written, last = timezone.now(), [], 0
     once_indexed = Article.objects.exclude(indexed=None).order_by("id")
-    with engine().rebuilding() as fresh:
+    with exclusively("rebuild"), engine().rebuilding() as fresh:
         while batch := list(once_indexed.filter(id__gt=last)[: 4 * BATCH]):
             rejected = fresh.replace([], records(batch))
             send_back(Article.objects.filter(pk__in={key // IDS_PER_ARTICLE for key in rejected}), State.PLACED)

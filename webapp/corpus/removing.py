@@ -3,7 +3,8 @@
 from django.db import transaction
 from django.db.models import QuerySet
 
-from webapp.corpus.indexing import engine, send_back
+from webapp.corpus.engines import engine
+from webapp.corpus.indexing import send_back
 from webapp.corpus.models import Article, Collection, Sentence, State
 from webapp.corpus.placing import summarise_stories
 from webapp.jobs.queues import IMPORTS

@@ -4,11 +4,11 @@ from pathlib import Path
 
 from django.db import transaction
 
-from webapp.accounts.models import Install
 from webapp.corpus.models import Collection
 from webapp.importing.documents import documents
 from webapp.importing.files import open_file
 from webapp.importing.ingest import store_documents
+from webapp.install.models import Install
 
 SAMPLE_FILE = Path(__file__).with_name("sample.jsonl")
 SAMPLE_NAME = "sample"

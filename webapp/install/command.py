@@ -8,17 +8,20 @@ from analysis.models.catalog import ModelError
 from search.engine import EngineError
 from search.parser import QueryError
 from webapp.errors import Refusal
-from webapp.install.prepare import prepare
+from webapp.install.prepare import check_broker, prepare
 
 
 class InstallCommand(BaseCommand):
     requires_system_checks = []
     needs_install = True
+    needs_broker = False
 
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
             if self.needs_install:
                 prepare()
+            if self.needs_broker:
+                check_broker()
             return super().execute(*args, **options)
         except (Refusal, QueryError, ModelError, EngineError) as error:
             raise CommandError(error) from None

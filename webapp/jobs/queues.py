@@ -34,14 +34,12 @@ class Queue:
         workers = self.workers()
         if not workers:
             return False
-        from kombu.exceptions import KombuError
-
         from webapp.celery import app
 
         try:
             for _ in range(min(workers, most)):
                 app.send_task("drain", [self.name], queue=self.name, retry=False)
-        except (KombuError, OSError) as error:
+        except Exception as error:  # Each transport has errors of its own, and a lost nudge is swept up later.
             log.warning("The broker does not answer: %s", error)
             return False
         return True

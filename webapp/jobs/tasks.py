@@ -1,12 +1,17 @@
 """The Celery side of background work. Each message says only "look at your queue", so it is safe to repeat or lose."""
 
+import io
 import logging
 import os
+import sys
 import threading
 import time
 from typing import Any
 
+import django
 from celery import signals
+from django.core.management import CommandError, call_command
+from django.db import connection
 
 from search.engine import EngineDown
 from webapp.celery import app
@@ -35,10 +40,21 @@ def drain(queue_name: str) -> None:
         _busy.clear()
 
 
+@signals.celeryd_init.connect
+def prepare_install(**_: Any) -> None:
+    django.setup()
+    try:
+        call_command("prepare", stdout=io.StringIO())
+    except CommandError as error:
+        sys.exit(f"The worker cannot start: {error}")
+    connection.close()
+
+
 @signals.worker_process_init.connect
 def join_workforce(**_: Any) -> None:
     from webapp.jobs.claims import heartbeat
-    from webapp.jobs.queues import QUEUES
+    from webapp.jobs.queues import QUEUES, READERS
+    from webapp.stances.work import warm_up
 
     queues = [QUEUES[name] for name in app.amqp.queues.consume_from if name in QUEUES]
     supervisor = os.environ.get("STANDPOINTS_SUPERVISOR")
@@ -52,6 +68,8 @@ def join_workforce(**_: Any) -> None:
 
     heartbeat.queues, heartbeat.each_beat = [queue.name for queue in queues], sweep
     heartbeat.__enter__()
+    if READERS in queues:
+        threading.Thread(target=warm_up, daemon=True).start()
 
 
 @signals.worker_shutdown.connect

@@ -10,7 +10,7 @@ from django.utils.formats import date_format
 from search.engine import ALL_VALUES, Counts
 from search.query import OneOf, all_of
 from webapp.corpus import concepts
-from webapp.corpus.indexing import engine
+from webapp.corpus.engines import engine
 from webapp.corpus.models import Story
 from webapp.searching.matches import Matches
 

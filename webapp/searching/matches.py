@@ -12,7 +12,7 @@ from search.parser import parse
 from search.query import And, Between, Leaf, Not, OneOf, Query, all_of, any_of, equals
 from search.schema import day_number
 from webapp.corpus import concepts
-from webapp.corpus.indexing import engine
+from webapp.corpus.engines import engine
 from webapp.corpus.models import LONG_COLUMNS, Sentence
 from webapp.corpus.scope import collections_in_scope
 from webapp.searching.selection import Selection

@@ -6,7 +6,7 @@ from typing import Any
 
 from search.engine import ALL_VALUES
 from search.query import OneOf, all_of
-from webapp.corpus.indexing import engine
+from webapp.corpus.engines import engine
 from webapp.corpus.models import IDS_PER_ARTICLE, LONG_COLUMNS, Article
 from webapp.searching.facets import overview
 from webapp.searching.matches import Matches, sentences

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from analysis.models.build import version
 from analysis.models.catalog import MODELS
-from webapp.corpus.indexing import engine
+from webapp.corpus.engines import engine
 from webapp.corpus.models import IDS_PER_ARTICLE, Article
 from webapp.jobs.queues import READERS
 from webapp.searching.matches import Matches

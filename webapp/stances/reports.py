@@ -5,7 +5,7 @@ from typing import Any
 
 from analysis.models.catalog import LARGE_SIDES, SMALL_SIDES
 from analysis.stances.grouping import Stance
-from webapp.corpus.indexing import engine
+from webapp.corpus.engines import engine
 from webapp.searching.matches import Matches, sentences
 from webapp.searching.quotations import as_row
 from webapp.stances.answers import Answers

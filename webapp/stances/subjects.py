@@ -4,7 +4,7 @@ from collections import Counter
 
 from search.query import Or, wanted_words
 from webapp.corpus import concepts
-from webapp.corpus.indexing import engine
+from webapp.corpus.engines import engine
 from webapp.searching.matches import Matches
 from webapp.searching.selection import MAX_SUBJECT_CHARACTERS
 

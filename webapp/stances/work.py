@@ -1,12 +1,15 @@
 """Takes debates from stage to stage, always serving first the reader who has seen nothing yet."""
 
+import time
 from collections.abc import Callable
 from datetime import timedelta
+from importlib import import_module
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from analysis.models.catalog import LARGE_SIDES, SMALL_SIDES
+from analysis.models.encoder import encoder
 from webapp.jobs.claims import claimed, unclaimed
 from webapp.stances.answers import Answers, large_is_ready
 from webapp.stances.models import Debate, Grouping, Stage
@@ -63,3 +66,12 @@ def advance(debate: Debate, interrupted: Callable[[], bool] = lambda: False) -> 
         stage = Stage.READ if answers.unanswered(LARGE_SIDES) else Stage.CHECKED
     Grouping.objects.get_or_create(debate=debate, stage=stage, defaults={"stances": stances, "other": other})
     Debate.objects.filter(pk=debate.pk, stage__lt=stage).update(stage=stage, subject=answers.subject)
+
+
+def warm_up() -> None:
+    """Load what a first search needs before it comes, and the large model as soon as it is built."""
+    import_module("hdbscan")
+    encoder(SMALL_SIDES)
+    while not large_is_ready():
+        time.sleep(2)
+    encoder(LARGE_SIDES)

@@ -18,6 +18,7 @@ from webapp.install.command import InstallCommand
 
 class Command(InstallCommand):
     help = "Import JSON Lines or CSV files, and return when they are searchable. Run it again to resume."
+    needs_broker = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
@@ -44,10 +45,11 @@ class Command(InstallCommand):
             for given_id, error in target.articles.filter(state=State.FAILED).values_list("given_id", "error"):
                 self.stderr.write(f"Article {given_id} is not searchable: {error}. Import it again to retry.")
             ready = target.articles.filter(state=State.READY)
+            opinions = ready.aggregate(total=Sum("opinions"))["total"] or 0
             self.stdout.write(
                 ", ".join(f"{counts[name]:,} {name}" for name in ("new", "corrected", "unchanged", "left out"))
                 + f". “{target}” has {ready.count():,} searchable articles with "
-                + f"{ready.aggregate(total=Sum('opinions'))['total'] or 0:,} opinions ({time.monotonic() - began:.0f} s)."
+                + f"{opinions:,} opinions ({time.monotonic() - began:.0f} s)."
             )
         if refusals:
             raise Refusal("\n".join(refusals))

@@ -24,6 +24,7 @@ THREADS = 16
 
 class Command(InstallCommand):
     help = "Run the web server and the workers."
+    needs_broker = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--port", type=int, default=environment.text("PORT", "8000"))

@@ -4,17 +4,20 @@ from django.db import models
 
 
 def new_token() -> str:
-    return secrets.token_urlsafe(24)
+    return secrets.token_hex(24)
 
 
 class Install(models.Model):
-    """The one row of choices that hold for the whole install."""
+    """The one row of facts and choices that hold for the whole install, on every host."""
 
     open_to_everyone = models.BooleanField(
         default=False, help_text="Let people on other machines read without signing in."
     )
-    first_admin_token = models.CharField(max_length=40, default=new_token, editable=False)
+    name = models.CharField(max_length=48, default=new_token, editable=False)
+    secret_key = models.CharField(max_length=48, default=new_token, editable=False)
+    first_admin_token = models.CharField(max_length=48, default=new_token, editable=False)
     started = models.BooleanField(default=False, editable=False)
+    index_location = models.TextField(blank=True, editable=False, help_text="An index anywhere else is out of date.")
 
     class Meta:
         verbose_name = verbose_name_plural = "site access"

@@ -3,7 +3,7 @@ from typing import Any
 from django.contrib import admin
 from django.http import HttpRequest
 
-from webapp.accounts.models import Install
+from webapp.install.models import Install
 
 
 @admin.register(Install)
