@@ -7,6 +7,7 @@ from functools import cache
 
 import numpy as np
 
+from analysis.concepts import concept_key
 from analysis.findings import DocumentReading, SentenceReading
 from analysis.labels import GENRES
 from analysis.models.catalog import SHIPPED, Array
@@ -98,3 +99,13 @@ def paragraph_kind(sentences: Sequence[tuple[str, int]]) -> str:
         return ""
     commonest = lengths.most_common(1)[0][0]
     return "mixed" if commonest == "fact" and lengths["author"] else commonest
+
+
+def own_sides(sentences: Sequence[SentenceReading]) -> dict[str, list[int]]:
+    """How often the author is for and against each concept. What they quote does not count."""
+    sides: dict[str, list[int]] = {}
+    for sentence in sentences:
+        for mention in sentence.concepts:
+            if mention.side and sentence.kind in ("author", "mixed"):
+                sides.setdefault(concept_key(mention.label), [0, 0])[mention.side < 0] += 1
+    return sides

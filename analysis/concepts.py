@@ -4,12 +4,15 @@ import re
 from collections.abc import Iterable
 
 from analysis.findings import Mention
+from analysis.labels import Span
 from analysis.models.reader import SentenceScores
+from analysis.models.sides import sure_sides
 from analysis.quotes import straighten
 
 MAX_LABEL_CHARACTERS = 80
 TARGET_CHANCE = 0.5
-JUDGED_NAME_CHANCE = 0.2
+# A name that is not the main target takes a side only when the model is this sure.
+SURE_OF_TARGET, SURE_OF_OTHER = 0.5, 0.7
 
 _DETERMINERS = re.compile(r"^(?:(?:the|an?|this|that|these|those|his|her|its|their|our|my|your|such)\s+)+", re.I)
 _EDGES = re.compile(r"^[\W_]+|(?:'s)?[^\w.+]*$")
@@ -51,27 +54,25 @@ def _is_concept(label: str) -> bool:
     )
 
 
+def target_of(scores: SentenceScores) -> Span | None:
+    """What the sentence mainly judges. A phrase that ends in a name is about that name: "President Trump" is Trump."""
+    target = scores.target
+    if not target or target.chance <= TARGET_CHANCE:
+        return None
+    return next((name[:2] for name in scores.names if name.start < target.end <= name.end + 2), target[:2])
+
+
 def mentions(text: str, scores: SentenceScores, people: People, is_opinion: bool) -> list[Mention]:
     """The sentence's concepts, its main target first."""
-    found = [
-        Mention(tidy(text[name.start : name.end]), name.is_person, is_opinion and name.judged > JUDGED_NAME_CHANCE)
-        for name in scores.names
-    ]
-    people.meet(mention.label for mention in found if mention.is_person)
-    target = scores.target
-    if is_opinion and target and target.chance > TARGET_CHANCE:
-        main = Mention(tidy(text[target.start : target.end]))
-        # A phrase that ends in a name is about that name: "President Trump" is Trump.
-        for name, mention in zip(scores.names, found, strict=True):
-            if name.start < target.end <= name.end + 2:
-                main = mention
-        main.judged = True
-        found.insert(0, main)
-
+    persons = [name[:2] for name in scores.names if name.is_person]
+    people.meet(tidy(text[start:end]) for start, end in persons)
+    target = target_of(scores) if is_opinion else None
     distinct: dict[str, Mention] = {}
-    for mention in found:
-        if mention.is_person:
-            mention.label = people.fullest(mention.label)
-        if _is_concept(mention.label):
-            distinct.setdefault(concept_key(mention.label), mention).judged |= mention.judged
+    for start, end in filter(None, [target, *(name[:2] for name in scores.names)]):
+        label, is_person, is_target = tidy(text[start:end]), (start, end) in persons, (start, end) == target
+        label = people.fullest(label) if is_person else label
+        if _is_concept(label):
+            sure = SURE_OF_TARGET if is_target else SURE_OF_OTHER
+            side = int(sure_sides(scores.side_toward(start, end)[None], sure)[0]) if is_opinion else 0
+            distinct.setdefault(concept_key(label), Mention(label, is_person, is_target or bool(side), side))
     return list(distinct.values())

@@ -5,19 +5,17 @@ from collections.abc import Sequence
 import numpy as np
 
 from analysis import articles, speakers
-from analysis.concepts import People, mentions
+from analysis.concepts import People, mentions, target_of
 from analysis.findings import Document, DocumentReading, SentenceReading
 from analysis.labels import TIMES, TONES, Span
 from analysis.language import ENGLISH, language_of
-from analysis.models.catalog import SMALL_SIDES, Array
 from analysis.models.embedder import embed
 from analysis.models.reader import SentenceScores, score_sentences
-from analysis.models.sides import side_chances, sure_sides
 from analysis.sentences import sentence_spans
 
 MAX_SENTENCES = 50_000
 MIXED_BAND = (0.35, 0.65)
-# How far the side model's answer about the main target counts in the sentence's tone.
+# How far the side toward the main target counts in the sentence's tone.
 TARGET_WEIGHT = 0.5
 LEAD_CHARACTERS = 400
 
@@ -55,7 +53,7 @@ def lead_vectors(documents: Sequence[Document]) -> list[bytes]:
 
 def read_sentences(documents: Sequence[tuple[str, Sequence[Span]]]) -> list[list[SentenceReading]]:
     """Label texts that are already split."""
-    results, opinions = [], []
+    results = []
     for (text, spans), scores in zip(documents, score_sentences(documents), strict=True):
         sentences = [_sentence(text, span, each) for span, each in zip(spans, scores, strict=True)]
         speakers.name_speakers(text, sentences, scores)
@@ -65,9 +63,8 @@ def read_sentences(documents: Sequence[tuple[str, Sequence[Span]]]) -> list[list
             if sentence.kind != "boilerplate":
                 sentence.concepts = mentions(text, each, people, sentence.is_opinion)
             if sentence.is_opinion:
-                opinions.append((sentence, each.tone))
+                _set_tone(sentence, each)
         results.append(sentences)
-    _take_sides(opinions)
     return results
 
 
@@ -102,16 +99,9 @@ def _sentence(text: str, span: Span, scores: SentenceScores) -> SentenceReading:
     return SentenceReading(start, end, text[start:end], kind, opinion, reported, scores.standalone, time)
 
 
-def _take_sides(opinions: list[tuple[SentenceReading, Array]]) -> None:
-    judged = [(sentence, mention) for sentence, _ in opinions for mention in sentence.concepts if mention.judged]
-    # The model is asked about the name as the sentence gives it.
-    subjects = [m.label if m.label in s.text or not m.is_person else m.label.split()[-1] for s, m in judged]
-    chances = side_chances(SMALL_SIDES, [(s.text, subject) for (s, _), subject in zip(judged, subjects, strict=True)])
-    toward_target: dict[int, Array] = {}
-    for (sentence, mention), row, side in zip(judged, chances, sure_sides(chances).tolist(), strict=True):
-        mention.side = side
-        toward_target.setdefault(id(sentence), row)
-    for sentence, tone in opinions:
-        blended = (1 - TARGET_WEIGHT) * tone + TARGET_WEIGHT * toward_target.get(id(sentence), tone)
-        sentence.tone = TONES[np.argmax(blended)]
-        sentence.valence = float(blended[2] - blended[0])
+def _set_tone(sentence: SentenceReading, scores: SentenceScores) -> None:
+    tone = scores.tone
+    if target := target_of(scores):
+        tone = (1 - TARGET_WEIGHT) * tone + TARGET_WEIGHT * scores.side_toward(*target)
+    sentence.tone = TONES[np.argmax(tone)]
+    sentence.valence = float(tone[2] - tone[0])

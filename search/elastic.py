@@ -13,6 +13,7 @@ from search.query import OneOf, Query
 from search.schema import Record, as_terms
 
 BULK_BYTES = 5_000_000
+BULK_ANSWER = "error,items.*.error,items.*._id,items.*.status"
 
 
 class ElasticEngine(Engine):
@@ -49,7 +50,7 @@ class ElasticEngine(Engine):
         rejected: dict[int, str] = {}
         for lines in _bulk_bodies(records):
             # Without this, writing to a deleted alias would create an index with guessed mappings.
-            options = f"require_alias={json.dumps(self._is_alias)}&filter_path=errors,error,items.*.error,items.*._id,items.*.status"
+            options = f"require_alias={json.dumps(self._is_alias)}&filter_path={BULK_ANSWER}"
             answer = self._connection.send("POST", f"/{self._name}/_bulk?{options}", lines)
             for item in (item["index"] for item in answer["items"] if "error" in item["index"]):
                 # A busy node, a full disk or a missing index is not the record's fault.

@@ -1,5 +1,7 @@
 // What every page needs. Plotly is large, so it is fetched only when a chart comes into view.
 
+import "./briefing.js";
+
 const narrow = matchMedia("(max-width: 60rem)");
 const foldFacets = () => document.querySelectorAll("details.narrow").forEach((each) => (each.open = !narrow.matches));
 narrow.addEventListener("change", foldFacets);

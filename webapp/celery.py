@@ -1,4 +1,4 @@
-"""The Celery application: `celery -A webapp worker -Q imports,readers`."""
+"""The Celery application: `celery -A webapp worker`."""
 
 from celery import Celery
 

@@ -19,6 +19,7 @@ DATA = environment.data_folder(PACKAGE.parent / "data" if IN_CHECKOUT else user_
 DEBUG = environment.flag("STANDPOINTS_DEBUG")
 LISTEN_HOST = environment.text("STANDPOINTS_HOST", "127.0.0.1")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", LISTEN_HOST, *environment.names("STANDPOINTS_ALLOWED_HOSTS")]
+PRIVATE_HOSTS = [name.lower() for name in environment.names("STANDPOINTS_PRIVATE_HOSTS")]
 BEHIND_HTTPS_PROXY = environment.flag("STANDPOINTS_HTTPS")
 if BEHIND_HTTPS_PROXY:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
@@ -27,13 +28,17 @@ if BEHIND_HTTPS_PROXY:
 
 INSTALLED_APPS = [
     "webapp.install",
-    "webapp.accounts",
     "webapp.jobs",
     "webapp.corpus",
     "webapp.importing",
     "webapp.searching",
     "webapp.stances",
     "webapp.stories",
+    "webapp.curation",
+    "webapp.debate",
+    "webapp.desk",
+    "webapp.fetching",
+    "webapp.voices",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -42,6 +47,8 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django_htmx",
+    "axes",
+    "webapp.accounts",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -55,6 +62,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "webapp.install.middleware.ExplainFailures",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "webapp.urls"
 TEMPLATES = [
@@ -94,7 +102,7 @@ if CELERY_BROKER_URL == "filesystem://":
         "control_folder": str(DATA / "queue-control"),
         "polling_interval": 0.05,
     }
-CELERY_TASK_QUEUES = {name: {"exchange": name, "routing_key": name} for name in ("imports", "readers")}
+CELERY_TASK_QUEUES = {name: {"exchange": name, "routing_key": name} for name in ("imports", "readers", "fetching")}
 CELERY_TASK_DEFAULT_QUEUE = "imports"
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
@@ -104,6 +112,15 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_REDIRECT_STDOUTS = False
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+# By name and address together, so that a stranger cannot lock a colleague out.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_CLIENT_IP_CALLABLE = "webapp.accounts.middleware.client_address"
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = 0.25
+AXES_RESET_ON_SUCCESS = True
+AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
+AXES_VERBOSE = False
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 AUTH_PASSWORD_VALIDATORS = [

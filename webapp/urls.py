@@ -9,5 +9,9 @@ urlpatterns = [
     path("", include("webapp.searching.urls")),
     path("", include("webapp.stances.urls")),
     path("", include("webapp.stories.urls")),
+    path("", include("webapp.debate.urls")),
+    path("", include("webapp.desk.urls")),
+    path("", include("webapp.voices.urls")),
+    path("", include("webapp.fetching.urls")),
     path("admin/", admin.site.urls),
 ]

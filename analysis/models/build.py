@@ -65,7 +65,7 @@ def _build(spec: ModelSpec, folder: Path) -> None:
     for name in ("config.json", "tokenizer.json"):
         shutil.copyfile(base_file(spec, name), folder / name)
     weights = merged_weights(spec)
-    graph = EncoderGraph(json.loads((folder / "config.json").read_bytes()), weights)
+    graph = EncoderGraph(json.loads((folder / "config.json").read_bytes()), weights, spec.pooled)
     (folder / "encoder.onnx").write_bytes(graph.model().SerializeToString())
     # Outside the graph, the vocabulary is mapped from disk and only the words in use take memory.
     np.save(folder / "words.npy", weights["embeddings.word_embeddings.weight"])

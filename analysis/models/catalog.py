@@ -12,6 +12,8 @@ from safetensors.numpy import save_file
 Array = NDArray[Any]
 
 ADAPTER_FORMAT = 1
+# DeBERTa tells distances between tokens apart up to this; farther ones all count as this far.
+MAX_DISTANCE = 128
 SHIPPED = Path(__file__).parent / "weights"
 
 
@@ -24,22 +26,23 @@ class ModelSpec:
     name: str
     base: str
     revision: str
+    pooled: bool = False
+    """Whether it gives one row for the sequence, rather than one for each token."""
 
     @property
     def adapter(self) -> Path:
         return SHIPPED / f"{self.name}.safetensors"
 
 
-_MINILM = ("sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41")
-READER = ModelSpec("reader", *_MINILM)
-EMBEDDER = ModelSpec("embedder", *_MINILM)
-SMALL_SIDES = ModelSpec(
-    "sides-small", "cross-encoder/nli-deberta-v3-xsmall", "a150876415327c80daeff35ca6f68f5ed8cf5c24"
-)
+_XSMALL = ("cross-encoder/nli-deberta-v3-xsmall", "a150876415327c80daeff35ca6f68f5ed8cf5c24")
+READER = ModelSpec("reader", *_XSMALL)
+EMBEDDER = ModelSpec("embedder", "sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41")
+SMALL_SIDES = ModelSpec("sides-small", *_XSMALL, pooled=True)
 LARGE_SIDES = ModelSpec(
     "sides-large",
     "MoritzLaurer/deberta-v3-base-zeroshot-v2.0",
     "8e7e5af5983a0ddb1a5b45a38b129ab69e2258e8",
+    pooled=True,
 )
 MODELS = {spec.name: spec for spec in (READER, EMBEDDER, SMALL_SIDES, LARGE_SIDES)}
 

@@ -12,8 +12,7 @@ import numpy as np
 
 from analysis.models.base_files import load_tokenizer
 from analysis.models.build import built_folder, ensure_built
-from analysis.models.catalog import MODELS, Array, ModelError, ModelSpec, load_adapter
-from analysis.models.side_input import MAX_TOKENS
+from analysis.models.catalog import MAX_DISTANCE, MODELS, Array, ModelError, ModelSpec, load_adapter
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -50,18 +49,18 @@ class Encoder:
         self._attention_heads = json.loads((folder / "config.json").read_bytes())["num_attention_heads"]
 
     def states(self, ids: Array | list[int], added: Array | float = 0.0) -> Array:
-        """BERT gives a row for each token, DeBERTa one pooled row."""
         count = len(ids)
         embedded = self._words[ids].astype(np.float32) + added
         if self._positions is not None:
             inputs = {"embedded": embedded + self._positions[:count]}
         else:
-            places = np.arange(count)
+            places, reach = np.arange(count), min(count, MAX_DISTANCE)
+            distances = np.clip(places[:, None] - places + reach, 0, 2 * reach - 1)
             inputs = {
                 "embedded": embedded,
-                "distances": np.tile(places[:, None] - places + count - 1, (self._attention_heads, 1, 1)),
-                "nearest": np.array([MAX_TOKENS - count + 1]),
-                "farthest": np.array([MAX_TOKENS + count]),
+                "distances": np.tile(distances, (self._attention_heads, 1, 1)),
+                "nearest": np.array([MAX_DISTANCE - reach]),
+                "farthest": np.array([MAX_DISTANCE + reach]),
             }
         states: Array = self._session.run(None, inputs)[0]
         return states

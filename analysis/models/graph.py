@@ -10,8 +10,7 @@ import numpy as np
 import onnx
 from onnx import TensorProto, helper, numpy_helper
 
-from analysis.models.catalog import Array
-from analysis.models.side_input import MAX_TOKENS
+from analysis.models.catalog import MAX_DISTANCE, Array
 
 _MICROSOFT_OPERATORS = {"MatMulIntegerToFloat", "SkipLayerNormalization", "Gelu", "FusedMatMul"}
 # Seven bits, because x86 processors without VNNI overflow when they add two 8-bit products.
@@ -21,9 +20,9 @@ _WEIGHT_RANGE = 63
 class EncoderGraph:
     """Input `embedded` is the sum of a sequence's embeddings. DeBERTa also takes its distances."""
 
-    def __init__(self, config: dict[str, Any], weights: dict[str, Array], quantised: bool = True) -> None:
+    def __init__(self, config: dict[str, Any], weights: dict[str, Array], pooled: bool) -> None:
         self.weights = weights
-        self.quantised = quantised
+        self.pooled = pooled
         self.relative = config["model_type"] == "deberta-v2"
         self.width: int = config["hidden_size"]
         self.heads: int = config["num_attention_heads"]
@@ -36,9 +35,9 @@ class EncoderGraph:
         norm = self._parameters("embeddings.LayerNorm")
         states = self._op("LayerNormalization", "embedded", *norm, epsilon=self.epsilon)
         for number in range(self.layers):
-            first_only = self.relative and number == self.layers - 1
+            first_only = self.pooled and number == self.layers - 1
             states = self._layer(states, f"encoder.layer.{number}", first_only)
-        if self.relative:
+        if self.pooled:
             dense, bias = self._parameters("pooler.dense")
             states = self._op("Gelu", self._op("Gemm", states, dense, bias, transB=1))
         self.nodes.append(helper.make_node("Identity", [states], ["states"]))
@@ -81,7 +80,7 @@ class EncoderGraph:
     def _places(self, projection: str) -> str:
         """The relative positions, projected now, and cut to the sequence's length when it runs."""
         table = self.weights["encoder.rel_embeddings.weight"]
-        table = table[len(table) // 2 - MAX_TOKENS : len(table) // 2 + MAX_TOKENS]
+        table = table[len(table) // 2 - MAX_DISTANCE : len(table) // 2 + MAX_DISTANCE]
         gain, shift = self._parameters("encoder.LayerNorm")
         table = (table - table.mean(1, keepdims=True)) / np.sqrt(table.var(1, keepdims=True) + self.epsilon)
         weight, bias = self._parameters(projection)
@@ -96,8 +95,6 @@ class EncoderGraph:
     def _linear(self, inputs: str, *names: str) -> str:
         weight = np.concatenate([self.weights[f"{name}.weight"] for name in names]).T
         bias = np.concatenate([self.weights[f"{name}.bias"] for name in names])
-        if not self.quantised:
-            return self._op("Add", self._op("MatMul", inputs, weight), bias)
         # Each token gets its own scale. With one for the sequence, DeBERTa's few huge activations
         # flatten all the others.
         steps = np.maximum(np.abs(weight).max(0), 1e-8) / _WEIGHT_RANGE

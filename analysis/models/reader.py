@@ -9,7 +9,7 @@ import numpy as np
 from analysis.labels import Span
 from analysis.models.catalog import READER, Array
 from analysis.models.encoder import Encoder, encoder, on_all_cores, softmax
-from analysis.models.reader_input import Window, windows
+from analysis.models.reader_input import POINTER_GAIN, Window, windows
 
 MAX_SPAN_TOKENS = 10
 
@@ -18,8 +18,6 @@ class Name(NamedTuple):
     start: int
     end: int
     is_person: bool
-    judged: float
-    """The chance that the sentence's target overlaps this name."""
 
 
 class Pointer(NamedTuple):
@@ -39,6 +37,13 @@ class SentenceScores:
     names: list[Name]
     target: Pointer | None
     speaker: Pointer | None
+    _offsets: Array
+    _side_logits: Array
+
+    def side_toward(self, start: int, end: int) -> Array:
+        """The chances that the sentence is against, neither and for what it names in this span."""
+        inside = (self._offsets[:, 0] < end) & (self._offsets[:, 1] > start)
+        return softmax(self._side_logits[inside].mean(0)) if inside.any() else np.array([0.0, 1.0, 0.0])
 
 
 def score_sentences(documents: Sequence[tuple[str, Sequence[Span]]]) -> list[list[SentenceScores]]:
@@ -64,7 +69,8 @@ def _score_window(model: Encoder, text: str, window: Window) -> list[SentenceSco
     tags, targets = model.head("name", states).argmax(1).tolist(), model.head("target", states).T
     asks = model.head("asks", pooled).reshape(len(pooled), 2, -1)
     answers = model.head("answers", states).reshape(len(states), 2, -1)
-    speakers = softmax(np.einsum("sew,tew->set", asks, answers))
+    speakers = softmax(np.einsum("sew,tew->set", asks, answers) * POINTER_GAIN / asks.shape[2])
+    sides = model.head("side", states)
     offsets = window.offsets.tolist()
 
     scores = []
@@ -77,16 +83,18 @@ def _score_window(model: Encoder, text: str, window: Window) -> list[SentenceSco
                 standalone=float(standalone[row, 1]),
                 time=time[row],
                 tone=tone[row],
-                names=_names(text, own[:-1], tags[first : end - 1], edges),
+                names=_names(text, own[:-1], tags[first : end - 1]),
                 target=_pointer(text, own[:-1], edges[:, :-1], 1 - float(edges[0, -1])),
                 speaker=_pointer(text, offsets[1:], speakers[row, :, 1:], 1 - float(speakers[row, 0, 0])),
+                _offsets=window.offsets[first:end],
+                _side_logits=sides[first:end],
             )
         )
     return scores
 
 
 def _whole_words(text: str, start: int, end: int) -> Span:
-    while start > 0 and text[start - 1].isalnum() and text[start].isalnum():
+    while 0 < start < end and text[start - 1].isalnum() and text[start].isalnum():
         start -= 1
     while end < len(text) and text[end].isalnum() and text[end - 1].isalnum():
         end += 1
@@ -104,7 +112,7 @@ def _pointer(text: str, offsets: list[list[int]], edges: Array, chance: float) -
     return Pointer(*_whole_words(text, start, end), chance) if start < end else None
 
 
-def _names(text: str, offsets: list[list[int]], tags: list[int], edges: Array) -> list[Name]:
+def _names(text: str, offsets: list[list[int]], tags: list[int]) -> list[Name]:
     runs: list[list[int]] = []
     for index, tag in enumerate(tags):
         if not tag:
@@ -117,8 +125,6 @@ def _names(text: str, offsets: list[list[int]], tags: list[int], edges: Array) -
     names: list[Name] = []
     for run in runs:
         start, end = _whole_words(text, offsets[run[0]][0], offsets[run[-1]][1])
-        if not names or start >= names[-1].end:
-            # Spans that begin by its end, less those that also end before its beginning.
-            judged = float(edges[0, : run[-1] + 1].sum() - edges[1, : run[0]].sum())
-            names.append(Name(start, end, tags[run[0]] <= 2, judged))
+        if start < end and (not names or start >= names[-1].end):
+            names.append(Name(start, end, tags[run[0]] <= 2))
     return names

@@ -1,5 +1,6 @@
 """How consecutive sentences become one sequence for the reader, in training and in service."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -11,12 +12,14 @@ from analysis.models.catalog import Array
 from analysis.quotes import quoted_spans, straighten
 
 MAX_SENTENCE_TOKENS = 100
-MAX_WINDOW_TOKENS = 400
+MAX_WINDOW_TOKENS = 300
 MAX_WINDOW_SENTENCES = 8
 
-# The base model is uncased and sees one window, so each token is also told its shape.
-CAPITALISED, CAPITALS, QUOTED, SENTENCE_END, PARAGRAPH_END = 1, 2, 3, 6, 7
-SHAPES = 8
+# A window may begin inside a quotation and has no line breaks, so each token is also told where it stands.
+QUOTED, SENTENCE_END, PARAGRAPH_END = 1, 2, 3
+SHAPES = 4
+# A speaker pointer's score is the mean product of a sentence's question and a token's answer, times this.
+POINTER_GAIN = 6
 
 
 @dataclass(frozen=True)
@@ -29,15 +32,9 @@ class Window:
     """Each sentence's tokens. The last is its separator, which a pointer uses to say "none"."""
 
 
-def _shape(word: str) -> int:
-    if not word[:1].isupper():
-        return 0
-    return CAPITALS if len(word) > 1 and word.isupper() else CAPITALISED
-
-
 def windows(tokenizer: Tokenizer, text: str, spans: Sequence[Span]) -> list[Window]:
     first, separator = tokenizer.token_to_id("[CLS]"), tokenizer.token_to_id("[SEP]")
-    plain = straighten(text)
+    plain = re.sub(r"\s", " ", straighten(text))
     quoted = bytearray(len(text))
     for start, end in quoted_spans(text):
         quoted[start:end] = bytes([QUOTED]) * (end - start)
@@ -45,9 +42,11 @@ def windows(tokenizer: Tokenizer, text: str, spans: Sequence[Span]) -> list[Wind
     sentences = []
     for start, end in spans:
         encoding = tokenizer.encode(plain[start:end], add_special_tokens=False)
+        # A word's token takes in the space before it.
+        places = [(start + a + (b - a > 1 and plain[start + a] == " "), start + b) for a, b in encoding.offsets]
         tokens = [
-            (token, _shape(plain[start + a : start + b]) + quoted[start + a], start + a, start + b)
-            for token, (a, b) in zip(encoding.ids[:MAX_SENTENCE_TOKENS], encoding.offsets, strict=False)
+            (token, quoted[min(a, end - 1)], a, b)
+            for token, (a, b) in zip(encoding.ids[:MAX_SENTENCE_TOKENS], places, strict=False)
         ]
         ends_paragraph = end == len(text) or "\n" in text[end : end + 3]
         sentences.append([*tokens, (separator, PARAGRAPH_END if ends_paragraph else SENTENCE_END, end, end)])

@@ -7,7 +7,6 @@ from tokenizers import Tokenizer
 from analysis.quotes import straighten
 
 SIDES = (-1, 0, 1)
-# DeBERTa's relative positions are exact up to this distance, and bucketed beyond it.
 MAX_TOKENS = 128
 MAX_SUBJECT_TOKENS = 40
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from analysis.models.catalog import LARGE_SIDES, SMALL_SIDES
+from analysis.models.catalog import LARGE_SIDES, SMALL_SIDES, Array, ModelSpec
 from analysis.models.embedder import embed
 from analysis.models.reader import score_sentences
 from analysis.models.sides import side_chances
@@ -23,8 +23,11 @@ def as_opinions(texts: Sequence[str], voices: Sequence[tuple[str, str]] = ()) ->
     ]
 
 
+def chances_on(subject: str, texts: Sequence[str], spec: ModelSpec) -> Array:
+    spelled = spelled_as_in(texts, subject)
+    return side_chances(spec, [(text, spelled) for text in texts])
+
+
 def stances_of(subject: str, opinions: Sequence[Opinion], quick: bool = False) -> list[Stance]:
-    texts = [opinion.text for opinion in opinions]
-    subject = spelled_as_in(texts, subject)
-    chances = side_chances(SMALL_SIDES if quick else LARGE_SIDES, [(text, subject) for text in texts])
+    chances = chances_on(subject, [opinion.text for opinion in opinions], SMALL_SIDES if quick else LARGE_SIDES)
     return find_stances(subject, opinions, chances)

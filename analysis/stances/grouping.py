@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 import numpy as np
 
@@ -43,6 +44,9 @@ class Stance:
     keywords: list[str] = field(default_factory=list)
 
 
+AnyStance = TypeVar("AnyStance", bound=Stance)
+
+
 def spelled_as_in(texts: Sequence[str], subject: str) -> str:
     """The subject with the capitals that the texts give it, since the side models tell "bush" from "Bush"."""
     pattern = re.compile(rf"(?<=\w )(?i:{re.escape(subject)})\b")
@@ -55,7 +59,7 @@ def find_stances(subject: str, opinions: Sequence[Opinion], chances: Array, chec
     # A sentence quoted in thirty articles is one point, or it would be a cluster by itself.
     repeats: dict[str, list[int]] = {}
     for place in sorted(range(len(opinions)), key=lambda p: (opinions[p].text, opinions[p].voice, opinions[p].outlet)):
-        repeats.setdefault(" ".join(re.findall(r"\w+", opinions[place].text.casefold())), []).append(place)
+        repeats.setdefault(wording(opinions[place].text), []).append(place)
     copies = {places[0]: places for places in repeats.values()}
     if not copies:
         return []
@@ -80,9 +84,24 @@ def find_stances(subject: str, opinions: Sequence[Opinion], chances: Array, chec
     texts = [[opinions[member].text for member in stance.members] for stance in stances]
     for stance, words in zip(stances, keywords(texts, subject, []), strict=True):
         stance.keywords = words
-        stance.voices = len({opinions[member].voice or member for member in stance.members})
         stance.members += [place for member in stance.members for place in copies[member][1:]]
-        stance.outlets = len({opinions[member].outlet for member in stance.members} - {""})
+    return count_voices(stances, dict(enumerate(opinions)))
+
+
+def wording(text: str) -> str:
+    return " ".join(re.findall(r"\w+", text.casefold()))
+
+
+def count_voices(stances: Sequence[AnyStance], opinions: Mapping[int, Opinion]) -> list[AnyStance]:
+    """Count each stance's voices and outlets, and put those of most voices first.
+
+    The same words, reported in many places, are one voice. Texts that name no voice are one each.
+    """
+    for stance in stances:
+        held = [opinions[member] for member in stance.members]
+        named = {wording(each.text): each.voice for each in reversed(held) if each.voice}
+        stance.voices = len(set(named.values())) + sum(not each.voice for each in held)
+        stance.outlets = len({each.outlet for each in held} - {""})
     return sorted(stances, key=lambda stance: (-stance.voices, -len(stance.members), -stance.side, stance.matter))
 
 

@@ -13,7 +13,7 @@ from analysis.models.catalog import EMBEDDER
 from analysis.quotes import straighten
 from analysis.training.fitting import Tuned, fit
 
-EPOCHS = 3
+EPOCHS = 2
 BATCH = 40
 TEMPERATURE = 0.08
 KEY_POINT_BATCHES_PER_TOPIC = 2

@@ -5,12 +5,12 @@ import random
 import time
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import torch
 from torch import Tensor, nn
 
-from analysis.models.catalog import ModelSpec, load_adapter, save_adapter
+from analysis.models.catalog import MAX_DISTANCE, ModelSpec, load_adapter, save_adapter
 
 log = logging.getLogger(__name__)
 Example = TypeVar("Example")
@@ -56,6 +56,16 @@ class Tuned(nn.Module):
         stored = load_adapter(path)
         for name, parameter in self.trained().items():
             parameter.data.copy_(torch.from_numpy(stored[name]))
+
+
+def trim_positions(deberta: Any, tokens: int) -> None:
+    """Have DeBERTa project only the relative positions that the next batch can use, as the served graph does."""
+    encoder, reach = deberta.encoder, min(tokens, MAX_DISTANCE)
+    middle = encoder.position_buckets
+    positions = encoder.LayerNorm(encoder.rel_embeddings.weight[middle - reach : middle + reach])
+    encoder.get_rel_embedding = lambda: positions
+    for layer in encoder.layer:
+        layer.attention.self.pos_ebd_size = reach
 
 
 def padded(rows: Iterable[Sequence[int]]) -> tuple[Tensor, Tensor]:

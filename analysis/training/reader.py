@@ -16,13 +16,22 @@ from analysis.datasets import Row
 from analysis.labels import KINDS, NAME_TAGS, OPINION_KINDS, TIMES, TONES, Span
 from analysis.models.base_files import base_file, load_tokenizer
 from analysis.models.catalog import READER
-from analysis.models.reader_input import SHAPES, Window, windows
-from analysis.training.fitting import Tuned, batches_by_length, fit, padded
+from analysis.models.reader_input import POINTER_GAIN, SHAPES, Window, windows
+from analysis.training.fitting import Tuned, batches_by_length, fit, padded, trim_positions
 from analysis.training.reader_examples import reader_epochs
 
-EPOCHS = 4
+EPOCHS = 3
 POINTER_WIDTH = 48
-LOSS_WEIGHTS = {"kind": 1.5, "tone": 1.0, "standalone": 0.7, "time": 0.7, "target": 0.25, "speaker": 0.25, "name": 1.0}
+LOSS_WEIGHTS = {
+    "kind": 1.5,
+    "tone": 1,
+    "side": 1,
+    "standalone": 0.7,
+    "time": 0.7,
+    "target": 0.25,
+    "speaker": 0.4,
+    "name": 1,
+}
 
 
 class Labelled(NamedTuple):
@@ -43,6 +52,17 @@ def mentions(example: Labelled, speaker: str) -> list[list[int]]:
     return [tokens for tokens in found if tokens]
 
 
+def sides_in(label: Row) -> list[tuple[int, int, str]]:
+    """Spans of the sentence, with the attitude toward each. Speakers do not judge themselves."""
+    sides = list(label.get("sides", []))
+    if label.get("target") and "tone" in label:
+        sides.append((*label["target"], label["tone"]))
+    speaker = label.get("speaker")
+    if speaker and (at := label["text"].find(speaker.split()[-1])) >= 0 and not any(a <= at < b for a, b, _ in sides):
+        sides.append((at, at + len(speaker.split()[-1]), "neutral"))
+    return sides
+
+
 def any_of(logits: Tensor, right: list[int]) -> Tensor:
     return -logits.log_softmax(0)[right].logsumexp(0)
 
@@ -50,18 +70,19 @@ def any_of(logits: Tensor, right: list[int]) -> Tensor:
 class ReaderModel(Tuned):
     def __init__(self) -> None:
         base_file(READER, "config.json")
-        base = AutoModel.from_pretrained(base_file(READER, "model.safetensors").parent, add_pooling_layer=False)
+        base = AutoModel.from_pretrained(base_file(READER, "model.safetensors").parent)
         width = base.config.hidden_size
         sizes = {"kind": len(KINDS), "standalone": 2, "time": len(TIMES), "tone": len(TONES), "name": len(NAME_TAGS)}
-        sizes |= {"target": 2, "asks": 2 * POINTER_WIDTH, "answers": 2 * POINTER_WIDTH}
+        sizes |= {"side": len(TONES), "target": 2, "asks": 2 * POINTER_WIDTH, "answers": 2 * POINTER_WIDTH}
         heads: dict[str, nn.Module] = {name: nn.Linear(width, size) for name, size in sizes.items()}
         heads["shape"] = nn.Embedding.from_pretrained(torch.zeros(SHAPES, width), freeze=False)
-        super().__init__(READER, base, heads, rank=40)
+        super().__init__(READER, base, heads, rank=24, first_layer=1)
 
     def forward(self, batch: list[Labelled]) -> Tensor:
         ids, mask = padded(example.window.ids.tolist() for example in batch)
         shapes, _ = padded(example.window.shapes.tolist() for example in batch)
         base: Any = self.base
+        trim_positions(base, ids.shape[1])
         inputs = base.embeddings.word_embeddings(ids) + self.head["shape"](shapes)
         hidden = base(inputs_embeds=inputs, attention_mask=mask.long()).last_hidden_state
         losses = defaultdict(list)
@@ -75,7 +96,7 @@ class ReaderModel(Tuned):
         window = example.window
         pooled = torch.stack([states[first:end].mean(0) for first, end in window.sentences])
         sentence = {name: self.head[name](pooled) for name in ("kind", "standalone", "time", "tone", "asks")}
-        token = {name: self.head[name](states) for name in ("name", "target", "answers")}
+        token = {name: self.head[name](states) for name in ("name", "side", "target", "answers")}
         for row, (label, (first, end), (start, _)) in enumerate(
             zip(example.labels, window.sentences, example.spans, strict=True)
         ):
@@ -91,6 +112,9 @@ class ReaderModel(Tuned):
                     for place, index in enumerate(tokens_in(window, start + name_start, start + name_end)):
                         tags[index] = (1 if is_person else 3) + (place > 0)
                 yield "name", 4 * nn.functional.cross_entropy(token["name"][first:end], tags[first:end])
+            for side_start, side_end, tone in sides_in(label):
+                if inside := tokens_in(window, start + side_start, start + side_end):
+                    yield "side", any_of(token["side"][inside].mean(0), [TONES.index(tone)])
             # Tone, target and speaker are learned given that the sentence is an opinion.
             if kinds and kinds[0] not in OPINION_KINDS:
                 continue
@@ -103,7 +127,7 @@ class ReaderModel(Tuned):
                     yield "target", any_of(token["target"][first:end, edge], [inside[edge] - first])
             if label.get("kind") == "reported" and "speaker" in label:
                 places = (label["speaker"] and mentions(example, label["speaker"])) or [[0]]
-                products = (token["answers"] * sentence["asks"][row]).view(-1, 2, POINTER_WIDTH).sum(2)
+                products = (token["answers"] * sentence["asks"][row]).view(-1, 2, POINTER_WIDTH).mean(2) * POINTER_GAIN
                 for edge in (0, -1):
                     yield "speaker", any_of(products[:, edge], sorted({place[edge] for place in places}))
 
@@ -122,10 +146,10 @@ def train_reader(data: Path, work: Path) -> Tuned:
                 by_size[len(window.sentences) == 1].append(labelled)
         epoch = [
             batch
-            for alone, size in ((True, 24), (False, 3))
+            for alone, size in ((True, 20), (False, 2))
             for batch in batches_by_length(by_size[alone], lambda each: len(each.window.ids), size, rng)
         ]
         batches += rng.sample(epoch, len(epoch))
     model = ReaderModel()
-    fit(model, batches, model, 1e-3, work / "reader.pt")
+    fit(model, batches, model, 8e-4, work / "reader.pt")
     return model

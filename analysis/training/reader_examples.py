@@ -3,11 +3,12 @@
 import json
 import random
 import re
+from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
-from analysis.datasets import Row, passage_text, rows, training_passages
-from analysis.labels import Span
+from analysis.datasets import Row, passage_text, rows, split_debates, training_passages
+from analysis.labels import TONES, Span
 
 NAME_TEACHER = "dslim/bert-base-NER"
 PASSAGES_WITH_NAMES = 520
@@ -22,7 +23,7 @@ class ReaderExample:
 
 
 def lone(text: str, **labels: object) -> ReaderExample:
-    return ReaderExample(text, [(0, len(text))], [labels])
+    return ReaderExample(text, [(0, len(text))], [{"text": text, **labels}])
 
 
 def passages_with_names(data: Path, cache: Path) -> list[Row]:
@@ -63,6 +64,23 @@ def review_sentences(data: Path) -> list[ReaderExample]:
     return examples
 
 
+def target_sentences(data: Path, name: str) -> list[ReaderExample]:
+    sides = defaultdict(list)
+    for row in rows(data, name):
+        sides[row["text"]].append((row["start"], row["end"], row["label"]))
+    return [lone(text, sides=spans) for text, spans in sides.items()]
+
+
+def debate_sentences(data: Path) -> list[ReaderExample]:
+    """Sides toward things and policies; the other sets have mostly people."""
+    return [
+        lone(opinion["text"], sides=[(*match.span(), TONES[opinion["side"] + 1])])
+        for debate in split_debates(data)[0]
+        for opinion in debate["opinions"]
+        if len(opinion["text"]) < 240 and (match := re.search(re.escape(debate["subject"]), opinion["text"], re.I))
+    ]
+
+
 def written_sentences() -> list[ReaderExample]:
     """Model-written sentences of the sorts that news passages lack."""
     cells = [line.split("\t") for line in WRITTEN_EXAMPLES.read_text(encoding="utf-8").splitlines()]
@@ -76,11 +94,9 @@ def reader_epochs(data: Path, work: Path, epochs: int, rng: random.Random) -> li
         for split in ("train", "dev", "test")
         for row in rows(data, f"opinion/newssd/{split}")
     ]
-    attitudes = [
-        lone(row["text"], tone=row["label"])
-        for row in rows(data, "sentiment/newsmtsc/train")
-        if row["primary"] and row["label"] != "neutral"
-    ]
+    targets, debates = target_sentences(data, "sentiment/newsmtsc/train"), debate_sentences(data)
+    aspects = [each for each in target_sentences(data, "sentiment/mams/train") if len(each.text) < 120]
+    rng.shuffle(targets)
     reviews = review_sentences(data)
     complaints = [example for example in reviews if example.labels[0]["tone"] == "negative"]
     hotels = [
@@ -90,14 +106,13 @@ def reader_epochs(data: Path, work: Path, epochs: int, rng: random.Random) -> li
     ]
 
     plan = []
-    for _ in range(epochs):
-        examples = subjectivity + written_sentences() + rng.sample(attitudes, 900)
-        examples += rng.sample(reviews, 200) + rng.sample(complaints, 100) + rng.sample(hotels, 200)
+    for epoch in range(epochs):
+        examples = subjectivity + written_sentences() + targets[epoch::epochs]
+        examples += rng.sample(debates, 1000) + rng.sample(aspects, 200)
+        examples += rng.sample(reviews, 150) + rng.sample(complaints, 100) + rng.sample(hotels, 150)
         for passage in passages:
             if rng.random() < 0.2:
-                examples += [
-                    lone(s["text"], **{k: v for k, v in s.items() if k != "text"}) for s in passage["sentences"]
-                ]
+                examples += [lone(**s) for s in passage["sentences"]]
             else:
                 examples.append(ReaderExample(*passage_text(passage), passage["sentences"]))
         plan.append(examples)

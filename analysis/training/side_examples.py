@@ -60,8 +60,5 @@ def side_examples(data: Path, most: dict[str, int], rng: random.Random) -> list[
             for s in passage["sentences"]
             if s["target"]
         ],
-        "mams": [
-            labelled(r["text"], r["target"], SIDE_OF_TONE[r["label"]]) for r in rows(data, "sentiment/mams/train")
-        ],
     }
     return [e for name, count in most.items() for e in rng.sample(sources[name], min(count, len(sources[name])))]

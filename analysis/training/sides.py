@@ -3,7 +3,6 @@
 import random
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -12,20 +11,12 @@ from transformers import AutoModelForSequenceClassification
 from analysis.models.base_files import base_file, load_tokenizer
 from analysis.models.catalog import LARGE_SIDES, SMALL_SIDES, ModelSpec
 from analysis.models.side_input import encode_pairs
-from analysis.training.fitting import Tuned, batches_by_length, fit, padded
+from analysis.training.fitting import Tuned, batches_by_length, fit, padded, trim_positions
 from analysis.training.side_examples import SideExample, side_examples
 
 ALL = 10**6
 LARGE_MIX = {"debates": ALL, "claims": 700, "unrelated": 200, "argkp": 1200, "newsmtsc": 1000, "targets": 400}
-SMALL_MIX = {
-    "debates": 11000,
-    "claims": 500,
-    "unrelated": 200,
-    "argkp": 1500,
-    "newsmtsc": 5000,
-    "targets": 2500,
-    "mams": 600,
-}
+SMALL_MIX = {"debates": ALL, "claims": 700, "unrelated": 200, "argkp": 1500, "newsmtsc": 600, "targets": 600}
 
 
 class SideModel(Tuned):
@@ -46,13 +37,7 @@ class SideModel(Tuned):
 
     def forward(self, rows: Sequence[Sequence[int]]) -> Tensor:
         ids, mask = padded(rows)
-        encoder: Any = self.base.encoder
-        # Project only the relative positions that this batch can use.
-        span, middle = ids.shape[1], encoder.position_buckets
-        positions = encoder.LayerNorm(encoder.rel_embeddings.weight[middle - span : middle + span])
-        encoder.get_rel_embedding = lambda: positions
-        for layer in encoder.layer:
-            layer.attention.self.pos_ebd_size = span
+        trim_positions(self.base, ids.shape[1])
         hidden = self.base(input_ids=ids, attention_mask=mask.long()).last_hidden_state
         logits: Tensor = self.head["sides"](self.pooler(hidden))
         return logits

@@ -17,6 +17,12 @@ def is_local(request: HttpRequest) -> bool:
     return all(map(is_loopback, addresses)) and not forwarded and not settings.BEHIND_HTTPS_PROXY
 
 
+def client_address(request: HttpRequest) -> str:
+    """Behind our own proxy, the address that it added last; any earlier one is the client's own claim."""
+    forwarded = request.headers.get("X-Forwarded-For", "") if settings.BEHIND_HTTPS_PROXY else ""
+    return forwarded.rpartition(",")[2].strip() or str(request.META["REMOTE_ADDR"])
+
+
 class ReadingAccess(LoginRequiredMiddleware):
     """Anywhere but on loopback, reading needs a sign-in until the admin opens the site."""
 

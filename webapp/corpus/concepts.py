@@ -11,7 +11,7 @@ from django.db.models import F, Q
 
 from analysis.concepts import concept_key
 from analysis.findings import Mention
-from webapp.corpus.models import Concept, Sentence
+from webapp.corpus.models import Article, Concept, Sentence
 
 # A bare surname means the one person who has at least this share of its full mentions.
 DOMINANT_SHARE = 0.6
@@ -22,6 +22,7 @@ class Variants:
     key: str
     label: str
     keys: tuple[str, ...]
+    articles: int = 0
 
 
 def mentions_of(sentence: Sentence) -> list[Mention]:
@@ -57,13 +58,21 @@ def variants(keys: Iterable[str]) -> dict[str, Variants]:
     for concept in known.values():
         bearers[concept.surname].append(concept)
 
-    found = {key: Variants(key, known[key].label if key in known else key, (key,)) for key in keys}
+    found = {key: Variants(key, key, (key,)) for key in keys}
+    found |= {key: Variants(key, known[key].label, (key,), known[key].articles) for key in keys & known.keys()}
     for surname in surnames & bearers.keys():
         main = max(bearers[surname], key=lambda concept: (concept.articles, concept.key))
         bare = known.get(surname)
         dominant = main.articles >= DOMINANT_SHARE * sum(concept.articles for concept in bearers[surname])
         # "Congress" is not somebody whom the tagger once took for a Mr Congress.
         if dominant and (bare is None or (bare.label[0].isupper() and main.articles * 5 >= bare.articles)):
-            joined = Variants(main.key, main.label, (main.key, surname))
+            joined = Variants(main.key, main.label, (main.key, surname), main.articles + (bare.articles if bare else 0))
             found.update({key: joined for key in joined.keys if key in keys})
     return found
+
+
+def favour(article: Article, keys: Sequence[str]) -> float:
+    """How favourable the author is to a concept, from -1 to 1; one remark alone gives a half."""
+    counts = [article.sides[key] for key in keys if key in article.sides]
+    praise, blame = sum(each[0] for each in counts), sum(each[1] for each in counts)
+    return float((praise - blame) / (praise + blame + 1))

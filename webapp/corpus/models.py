@@ -1,3 +1,5 @@
+from hashlib import blake2b
+
 from django.db import models
 from django.urls import reverse
 
@@ -34,12 +36,26 @@ class Story(models.Model):
     size = models.IntegerField(default=0)
     outlets = models.IntegerField(default=0)
     opinions = models.IntegerField(default=0)
+    subject = models.CharField(max_length=300, null=True, help_text="The key of the concept most disputed in it.")  # noqa: DJ001
 
     class Meta:
         verbose_name_plural = "stories"
 
     def __str__(self) -> str:
         return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("story", args=[self.pk])
+
+
+class Picture(models.Model):
+    """Our own small copy, so that readers' browsers call no third party."""
+
+    url = models.CharField(max_length=2000, unique=True)
+    jpeg = models.BinaryField()
+
+    def __str__(self) -> str:
+        return self.url
 
 
 class State(models.IntegerChoices):
@@ -78,6 +94,13 @@ class Article(Claimable):
     opinions = models.IntegerField(default=0)
     title_opinion = models.FloatField(default=0)
     snippet_ids = models.JSONField(default=list, blank=True)
+    fact_id = models.BigIntegerField(
+        null=True, blank=True, help_text="The plain sentence that best says what happened."
+    )
+    sides = models.JSONField(default=dict, blank=True, help_text="The author's own [for, against] by concept key.")
+    picture_url = models.CharField(max_length=2000, blank=True, db_index=True)
+    picture = models.ForeignKey(Picture, models.SET_NULL, null=True, blank=True, related_name="+")
+    found_story = models.BigIntegerField(null=True, blank=True, db_index=True, help_text="Before any editor moved it.")
     story = models.ForeignKey(Story, models.SET_NULL, null=True, blank=True, related_name="articles")
     original = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="copies")
 
@@ -131,6 +154,11 @@ class Sentence(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"{reverse('article', args=[self.article_id])}#at-{self.start}"
+
+    @property
+    def ref(self) -> str:
+        """Names the sentence by its words, so that it holds through corrections and new models."""
+        return f"{self.article_id}-{blake2b(self.text.encode(), digest_size=5).hexdigest()}"
 
     @property
     def is_opinion(self) -> bool:

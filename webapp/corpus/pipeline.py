@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from search.engine import EngineDown
 from webapp.corpus import indexing, placing, reading
 from webapp.corpus.models import Article, State
+from webapp.corpus.signals import caught_up
 from webapp.jobs.claims import heartbeat, unclaimed
 from webapp.jobs.queues import IMPORTS
 
@@ -30,7 +31,10 @@ def step() -> bool:
     if Article.objects.filter(state=State.READ).count() < SETTLE_AT and reading.read_batch():
         return True
     placed = placing.place_batch()
-    return indexing.index_batch() or placed or reading.read_batch()
+    indexed = indexing.index_batch()
+    if indexed and not unfinished().exists():
+        caught_up.send_robust(Article)
+    return indexed or placed or reading.read_batch()
 
 
 def finish(articles: QuerySet[Article], progress: Callable[[int], object] = lambda left: None) -> None:

@@ -9,12 +9,15 @@ from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 
 from django.db import transaction
-from django.db.models import Count, Exists, OuterRef, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
 from analysis import copies, stories
 from webapp.corpus import concepts
+from webapp.corpus.indexing import send_back
 from webapp.corpus.models import Article, Collection, CopyMark, Sentence, State, Story
+from webapp.curation.edition import Edition
 from webapp.jobs.claims import claimed
+from webapp.jobs.queues import IMPORTS
 
 BATCH = 64
 COPY_CANDIDATES = 5
@@ -39,16 +42,18 @@ def _place_next(collection: Collection) -> bool:
     for sentence in Sentence.objects.filter(article__in=batch).only("article", "text", "kind", "concepts"):
         sentences[sentence.article_id].append(sentence)
 
+    edition, touched = Edition(), {article.story_id for article in batch}
     for article in batch:
         _fold(article, sentences[article.pk])
         if article.original:
-            article.story_id = article.original.story_id
-        elif article.story_id is None and article.vector and not article.entity:
-            article.story_id = _story_for(article)
+            article.found_story = article.original.found_story
+        elif article.found_story is None and article.vector and not article.entity:
+            article.found_story = _story_for(article)
+        article.story_id = edition.story_of(article.pk, article.found_story, article.original_id)
         article.state = State.PLACED
-        article.save(update_fields=["original", "story", "opinions", "state"])
+        article.save(update_fields=["original", "found_story", "story", "opinions", "state"])
     concepts.count(sentences[article.pk] for article in batch)
-    summarise_stories({article.story_id for article in batch if article.story_id})
+    summarise_stories(key for key in touched | {article.story_id for article in batch} if key)
     return bool(batch)
 
 
@@ -65,7 +70,7 @@ def _fold(article: Article, sentences: Sequence[Sentence]) -> None:
     for found in alike.values("article").annotate(shared=Count("id")).order_by("-shared", "article")[:COPY_CANDIDATES]:
         theirs = list(Sentence.objects.filter(article=found["article"]).values_list("text", "kind"))
         if copies.is_copy(body, copies.hashed(text for text, kind in theirs if kind != "boilerplate")):
-            article.original = Article.objects.only("story").get(pk=found["article"])
+            article.original = Article.objects.only("found_story").get(pk=found["article"])
             known = {copies.sentence_hash(text) for text, _ in theirs}
             repeated = {sentence.pk for sentence in sentences if copies.sentence_hash(sentence.text) in known}
             Sentence.objects.filter(pk__in=repeated).update(repeated=True)
@@ -104,13 +109,36 @@ def summarise_stories(keys: Iterable[int]) -> None:
     for key, articles in members.items():
         originals = [article for article in articles if article.original_id is None] or articles
         days = [article.day for article in articles if article.day]
-        read = [article for article in originals if article.vector] or originals
-        headlines = [(str(each), bytes(each.vector), each.title_opinion + each.opinionated) for each in read]
         Story.objects.filter(pk=key).update(
-            **({"title": stories.typical_title(headlines)} if articles else {}),
+            title=headline_of(originals) if originals else F("title"),
+            subject=None,
             first_day=min(days, default=None),
             last_day=max(days, default=None),
             size=len(originals),
             outlets=len({article.outlet for article in originals}),
             opinions=sum(article.opinions for article in articles),
         )
+
+
+def headline_of(articles: Sequence[Article]) -> str:
+    in_order = sorted(articles, key=lambda article: article.pk)
+    read = [article for article in in_order if article.vector] or in_order
+    return stories.typical_title([(str(a), bytes(a.vector), a.title_opinion + a.opinionated) for a in read])
+
+
+def apply_curation(merged_before: set[int], moved_before: set[int]) -> None:
+    """Put articles where the editors' published merges, splits and moves now have them."""
+    edition = Edition()
+    merged, moved = edition.regrouped()
+    moved |= moved_before
+    affected = Article.objects.filter(
+        Q(found_story__in=merged | merged_before) | Q(pk__in=moved) | Q(original__in=moved)
+    )
+    touched = set()
+    for key, story, found, original in affected.values_list("pk", "story", "found_story", "original"):
+        if (wanted := edition.story_of(key, found, original)) != story:
+            Article.objects.filter(pk=key).update(story=wanted)
+            send_back(Article.objects.filter(pk=key), State.PLACED)
+            touched |= {story, wanted}
+    summarise_stories(key for key in touched if key)
+    transaction.on_commit(IMPORTS.nudge)

@@ -7,6 +7,7 @@ from dataclasses import astuple
 from django.db import transaction
 from django.db.models import F
 
+from analysis.articles import factual_snippets, own_sides
 from analysis.findings import Document, DocumentReading
 from analysis.models.catalog import ModelError
 from analysis.reading import Unreadable, read_documents
@@ -70,6 +71,8 @@ def _store(article: Article, reading: DocumentReading, terms: bytes) -> None:
         lean=reading.lean,
         title_opinion=reading.title.opinion if reading.title else 0,
         snippet_ids=[ids[snippet.start] for snippet in reading.snippets],
+        fact_id=next((ids[fact.start] for fact in factual_snippets(reading.sentences)), None),
+        sides=own_sides(reading.sentences),
         vector=reading.vector,
         terms=terms,
     )

@@ -1,8 +1,5 @@
 from django.urls import path
 
-from webapp.corpus import views
+from webapp.corpus.progress import progress
 
-urlpatterns = [
-    path("articles/<int:key>", views.article, name="article"),
-    path("progress", views.progress, name="progress"),
-]
+urlpatterns = [path("progress", progress, name="progress")]

@@ -16,7 +16,19 @@ from webapp.importing.rows import BadRow, Row, recognise
 MAX_TEXT_CHARACTERS = 2_000_000
 MAX_CHARACTERS = {"id": 500, "url": 2000, "entity": 500, "title": 5000, "source": 5000, "authors": 20_000}
 MAX_NESTING = 20
-GIVEN_FIELDS = ("given_id", "title", "url", "source", "authors", "published", "entity", "rating", "extra", "text")
+GIVEN_FIELDS = (
+    "given_id",
+    "title",
+    "url",
+    "source",
+    "authors",
+    "published",
+    "entity",
+    "rating",
+    "picture_url",
+    "extra",
+    "text",
+)
 
 # No database stores these. Each becomes one replacement character, so that offsets hold.
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
@@ -101,6 +113,10 @@ def incoming(row: Row, date_order: str, report: Callable[[Remark], None]) -> Inc
 
     plain = {field: cells.get(field, "") for field in ("title", "url", "source", "authors", "entity")}
     article = Article(text=text, given_id=cells.get("id", ""), extra=extra, **plain)
+    if re.fullmatch(r"https?://\S{1,1990}", cells.get("picture", "")):
+        article.picture_url = cells["picture"]
+    elif cells.get("picture"):
+        extra[columns["picture"]] = given["picture"]
     if written := cells.get("published"):
         if moment := dates.read_date(written, date_order):
             article.published, article.day = dates.as_text(moment), dates.credible_day(moment)

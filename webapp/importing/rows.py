@@ -16,6 +16,7 @@ COLUMN_NAMES = {
     "authors": ("authors", "author", "byline"),
     "published": ("published", "published at", "publish date", "publication date", "pub date", "date", "created at"),
     "entity": ("entity", "hotel", "product"),
+    "picture": ("picture", "image", "image url", "picture url", "thumbnail"),
     "rating": ("rating", "stars"),
 }
 

@@ -110,7 +110,9 @@ class Store:
 
     def _replace(self, old: Article, new: Article) -> None:
         same = Article.objects.filter(pk=old.pk)
-        same.update(**{field: getattr(new, field) for field in (*GIVEN_FIELDS, "fingerprint", "day", "outlet")})
+        same.update(
+            **{field: getattr(new, field) for field in (*GIVEN_FIELDS, "fingerprint", "day", "outlet", "picture")}
+        )
         send_back(same, State.WAITING)
         send_back(Article.objects.filter(original=old), State.READ)
         self.keys.add(old.pk)

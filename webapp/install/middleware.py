@@ -36,7 +36,7 @@ def content_security_policy(get_response: Handler) -> Handler:
 class ExplainFailures(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Refusal | QueryError):
-            status, heading, message = 400, "That did not work", str(error)
+            status, heading, message = getattr(error, "status", 400), "That did not work", str(error)
         elif isinstance(error, EngineError):
             log.error("%s", error)
             status, heading = 503, "Search is down"

@@ -47,4 +47,5 @@ class Queue:
 
 IMPORTS = Queue("imports", "webapp.corpus.pipeline")
 READERS = Queue("readers", "webapp.stances.work")
-QUEUES = {queue.name: queue for queue in (IMPORTS, READERS)}
+FETCHING = Queue("fetching", "webapp.fetching.work")
+QUEUES = {queue.name: queue for queue in (IMPORTS, READERS, FETCHING)}

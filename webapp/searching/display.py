@@ -3,14 +3,19 @@
 from typing import Any
 
 from django import template
+from django.urls import reverse
+from django.utils.formats import date_format
 from django.utils.html import escape, format_html
+from django.utils.http import urlencode
 from django.utils.safestring import SafeString, mark_safe
 
 from search.words import matching_spans
+from webapp.corpus.models import Sentence
 from webapp.searching.selection import Selection
 
 register = template.Library()
 
+CLEAR_LEAN = 0.2
 SIDE_WORDS = {1: "for", -1: "against", 0: "neither"}
 
 
@@ -39,3 +44,35 @@ def counted(number: int, noun: str) -> str:
 def changed(selection: Selection, **changes: Any) -> str:
     """The query string of the selection with these changes."""
     return selection.but(**changes).query_string
+
+
+@register.simple_tag(takes_context=True)
+def voice_link(context: template.Context, role: str, name: str) -> str:
+    """A link to the page of an outlet, an author or a speaker, within the collection being read."""
+    collection = getattr(context.get("selection"), "collection", "")
+    query = urlencode({"name": name} | ({"collection": collection} if collection else {}))
+    return format_html('<a href="{}?{}">{}</a>', reverse("voice", args=[role]), query, name)
+
+
+@register.filter
+def percent(share: float) -> str:
+    return f"{share:.0%}"
+
+
+@register.filter
+def leaning(value: float, words: str) -> str:
+    """One of three words, for a value from -1 to 1."""
+    return words.split(",")[1 + (value > CLEAR_LEAN) - (value < -CLEAR_LEAN)]
+
+
+@register.simple_tag
+def with_choice(selection: Selection, name: str, value: str | int) -> str:
+    return selection.toggled(name, value).query_string
+
+
+@register.filter
+def citation(sentence: Sentence) -> str:
+    article = sentence.article
+    who = f"{sentence.speaker or 'Someone'}, quoted" if sentence.kind == "reported" else article.writer
+    source = (who, article.title and f"“{article.title}”", article.outlet, article.day and date_format(article.day))
+    return f"{sentence.text}\n— {', '.join(part for part in source if part)}."

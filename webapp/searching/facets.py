@@ -12,9 +12,11 @@ from search.query import OneOf, all_of
 from webapp.corpus import concepts
 from webapp.corpus.engines import engine
 from webapp.corpus.models import Story
+from webapp.curation.edition import Edition
 from webapp.searching.matches import Matches
 
 SHOWN = 8
+JUDGED = 100
 KIND_NAMES = {"author": "Author’s opinion", "reported": "Reported opinion", "mixed": "Mixed with fact"}
 TIME_NAMES = {"past": "The past", "present": "The present", "future": "The future"}
 TONE_NAMES = {"positive": "Positive", "neutral": "Neutral", "negative": "Negative"}
@@ -58,7 +60,10 @@ def sentiment_heading(matches: Matches) -> str:
 
 
 def story_titles(keys: Sequence[int]) -> dict[int, str]:
-    return dict(Story.objects.filter(pk__in=keys).values_list("pk", "title"))
+    edition = Edition()
+    return {
+        key: edition.title(key, title) for key, title in Story.objects.filter(pk__in=keys).values_list("pk", "title")
+    }
 
 
 def concept_counts(matches: Matches, counts: Counts, most: int) -> list[tuple[concepts.Variants, int]]:
@@ -73,6 +78,17 @@ def concept_counts(matches: Matches, counts: Counts, most: int) -> list[tuple[co
         for each, count in joined.most_common(most)
     ]
     return sorted(exact, key=lambda pair: (-pair[1], pair[0].key))
+
+
+def judged_concepts(matches: Matches) -> dict[concepts.Variants, tuple[int, int]]:
+    """The concepts most judged, with the opinions for and against each."""
+    sides = engine().search(matches.opinions, facets={"concept_for": JUDGED, "concept_against": JUDGED}).facets
+    variants = concepts.variants(key for counts in sides.values() for key, _ in counts)
+    praise, blame = Counter[concepts.Variants](), Counter[concepts.Variants]()
+    for tally, counts in ((praise, sides["concept_for"]), (blame, sides["concept_against"])):
+        for key, count in counts:
+            tally[variants[key]] += count
+    return {concept: (praise[concept], blame[concept]) for concept in praise | blame}
 
 
 def overview(matches: Matches, shown: int = SHOWN) -> Overview:
@@ -128,6 +144,8 @@ def chips(matches: Matches) -> list[tuple[str, str]]:
         },
         "time": {key: f"About {name.lower()}" for key, name in TIME_NAMES.items()},
         "source": {},
+        "author": {},
+        "speaker": {},
         "kind": KIND_NAMES,
     }
     found = [

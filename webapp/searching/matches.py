@@ -1,5 +1,6 @@
 """What a selection matches. Totals, facets, the timeline, stances and exports all ask here."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
@@ -54,6 +55,7 @@ class Matches:
         chosen = self.selection
         parts: list[Query] = [equals("collection", *(collection.pk for collection in self.collections))]
         fields = {"story": chosen.story, "time": chosen.time, "outlet": chosen.source, "kind": chosen.kind}
+        fields |= {"writer": chosen.author, "quoted": chosen.speaker}
         parts += [OneOf(field, values) for field, values in fields.items() if values]
         parts += [OneOf("concept", concept.keys) for concept in self.concepts]
         if chosen.sentiment:
@@ -83,8 +85,18 @@ class Matches:
     @property
     def is_empty(self) -> bool:
         """Whether nothing was asked for."""
-        narrowing = {name for name, _ in self.selection.pairs} - {"q", "collection", "tab", "page", "subject"}
+        narrowing = {name for name, _ in self.selection.pairs} - {"q", "collection", "tab", "page", "subject", "order"}
         return self.parsed == tree.EVERYTHING and not narrowing
+
+    @property
+    def is_sample(self) -> bool:
+        return any(collection.is_sample for collection in self.collections)
+
+    @property
+    def reads_as_claim(self) -> bool:
+        """Whether the query is a run of plain words, long enough to be a sentence."""
+        words = tree.wanted_words(self.parsed)
+        return len(words) >= 3 and self.parsed == all_of(map(tree.Words, words))
 
     def every_opinion(self) -> Iterator[Sentence]:
         for ids in engine().scan(self.opinions):
@@ -106,3 +118,11 @@ def sentences(ids: Sequence[int]) -> list[Sentence]:
     """In the order given, with their articles."""
     found = with_articles().in_bulk(ids)
     return [found[key] for key in ids if key in found]
+
+
+def sentences_by_ref(refs: Sequence[str]) -> list[Sentence]:
+    """In the order given. A sentence that was corrected away is left out."""
+    articles = {ref.partition("-")[0] for ref in refs if re.fullmatch(r"[0-9]{1,15}-\w+", ref)}
+    stored = Sentence.objects.filter(article__in=articles).only("article", "text").order_by("-id")
+    keys = {sentence.ref: sentence.pk for sentence in stored}
+    return sentences([keys[ref] for ref in refs if ref in keys])

@@ -4,21 +4,26 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
+from analysis.concepts import concept_key
+from analysis.variety import varied_order
 from search.engine import ALL_VALUES
 from search.query import OneOf, all_of
+from webapp.corpus.concepts import variants
 from webapp.corpus.engines import engine
-from webapp.corpus.models import IDS_PER_ARTICLE, LONG_COLUMNS, Article
+from webapp.corpus.models import IDS_PER_ARTICLE, Article, Sentence
 from webapp.searching.facets import overview
 from webapp.searching.matches import Matches, sentences
 from webapp.searching.quotations import Quotation, as_row, copy_outlets, quotations
+from webapp.searching.ranking import RERANKED, Ranked, rank
 
 PAGE = 25
+VARIED = 100
 SNIPPETS = 2
 
 
 @dataclass
 class ArticleResult:
-    article: Article
+    ranked: Ranked
     snippets: list[Quotation]
     also_in: list[str]
 
@@ -28,8 +33,16 @@ def page_slice(page: int) -> slice:
 
 
 def opinion_ids(matches: Matches) -> list[int]:
+    """The clearest first; among the first pages, varied so that no one stance fills them."""
     wanted = page_slice(matches.selection.page)
-    return engine().search(matches.opinions, wanted.stop).ids[wanted]
+    ids = engine().search(matches.opinions, max(wanted.stop, VARIED)).ids
+    if wanted.start < VARIED:
+        best = Sentence.objects.only("vector", "tone").in_bulk(ids[:VARIED])
+        found = [best[key] for key in ids[:VARIED] if key in best and best[key].vector]
+        merits = [-place / VARIED for place in range(len(found))]
+        order = varied_order(merits, [bytes(each.vector) for each in found], [each.tone for each in found], 1.0)
+        ids = list(dict.fromkeys([found[place].pk for place in order] + ids))
+    return ids[wanted]
 
 
 def as_json(matches: Matches) -> dict[str, Any]:
@@ -57,16 +70,19 @@ def matching_articles(matches: Matches, most: int) -> tuple[int, list[int]]:
     return len(holders), [key for key, _ in holders[:most]]
 
 
-def article_results(matches: Matches) -> tuple[int, list[ArticleResult]]:
-    wanted = page_slice(matches.selection.page)
-    total, keys = matching_articles(matches, wanted.stop)
-    found = Article.objects.defer(*LONG_COLUMNS).in_bulk(keys[wanted])
-    return total, with_snippets(matches, [found[key] for key in keys[wanted] if key in found])
+def article_results(matches: Matches, subject: str) -> tuple[int, list[ArticleResult]]:
+    wanted, key = page_slice(matches.selection.page), concept_key(subject)
+    total, keys = matching_articles(matches, max(wanted.stop, RERANKED))
+    pool = slice(0, RERANKED) if wanted.start < RERANKED else wanted
+    found = Article.objects.defer("text", "extra", "terms").in_bulk(keys[pool])
+    articles = [found[each] for each in keys[pool] if each in found]
+    ranked = rank(articles, matches.selection.order, variants([key])[key].keys, pool.start + 1)
+    return total, with_snippets(matches, ranked[wanted.start - pool.start :][:PAGE])
 
 
-def with_snippets(matches: Matches, articles: list[Article]) -> list[ArticleResult]:
+def with_snippets(matches: Matches, ranked: list[Ranked]) -> list[ArticleResult]:
     """Each article with its own snippets where they match, then other matching opinions, then any snippet."""
-    matching = defaultdict(list)
+    articles, matching = [each.article for each in ranked], defaultdict(list)
     in_these = OneOf("article", tuple(article.pk for article in articles))
     for key in engine().search(all_of([matches.opinions, in_these]), 40 * PAGE).ids:
         matching[key // IDS_PER_ARTICLE].append(key)
@@ -81,6 +97,6 @@ def with_snippets(matches: Matches, articles: list[Article]) -> list[ArticleResu
     }
     quoted, outlets = quotations([key for keys in chosen.values() for key in keys]), copy_outlets(articles)
     return [
-        ArticleResult(article, [quoted[key] for key in chosen[article.pk] if key in quoted], outlets[article.pk])
-        for article in articles
+        ArticleResult(each, [quoted[key] for key in chosen[each.article.pk] if key in quoted], outlets[each.article.pk])
+        for each in ranked
     ]

@@ -27,11 +27,14 @@ class Selection:
     sentiment: tuple[str, ...] = ()
     time: tuple[str, ...] = ()
     source: tuple[str, ...] = ()
+    author: tuple[str, ...] = ()
+    speaker: tuple[str, ...] = ()
     kind: tuple[str, ...] = ()
     since: date | None = None
     until: date | None = None
     undated: bool = False
     tab: str = ""
+    order: str = ""
     stance: str = ""
     page: int = 1
 

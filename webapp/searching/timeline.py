@@ -8,8 +8,7 @@ from typing import Any
 
 from search.engine import Counts
 
-# The unit of a bar, for spans of up to so many days.
-UNITS = (("day", 100), ("week", 730), ("month", 3700), ("year", 10**7))
+UNIT_DAYS = {"day": 1, "week": 7, "month": 31, "year": 366}
 
 
 @dataclass(frozen=True)
@@ -17,9 +16,10 @@ class Bins:
     unit: str
 
     @classmethod
-    def covering(cls, days: Iterable[int]) -> "Bins":
+    def covering(cls, days: Iterable[int], most: int = 100) -> "Bins":
+        """The finest unit that gives no more than `most` bars."""
         listed = list(days) or [0]
-        return cls(next(unit for unit, most in UNITS if max(listed) - min(listed) <= most))
+        return cls(next((unit for unit, size in UNIT_DAYS.items() if max(listed) - min(listed) <= most * size), "year"))
 
     def start(self, number: int) -> date:
         day = date.fromordinal(number)
@@ -29,8 +29,12 @@ class Bins:
 
     def end(self, start: date) -> date:
         """The last day of the bar that begins at `start`."""
-        beyond = start.toordinal() + {"day": 1, "week": 7, "month": 31, "year": 366}[self.unit]
+        beyond = start.toordinal() + UNIT_DAYS[self.unit]
         return self.start(beyond) - timedelta(1)
+
+    def chart(self, starts: list[date], series: list[dict[str, Any]]) -> dict[str, Any]:
+        ends = [self.end(start).isoformat() for start in starts]
+        return {"unit": self.unit, "starts": [start.isoformat() for start in starts], "ends": ends, "series": series}
 
 
 def timeline(days: Mapping[str, Counts], labels: Mapping[str, str]) -> dict[str, Any] | None:
@@ -41,14 +45,8 @@ def timeline(days: Mapping[str, Counts], labels: Mapping[str, str]) -> dict[str,
         for day, count in counts:
             series[name][bins.start(day)] += count
     starts = sorted({start for counts in series.values() for start in counts})
-    if not starts:
-        return None
-    return {
-        "unit": bins.unit,
-        "starts": [start.isoformat() for start in starts],
-        "ends": [bins.end(start).isoformat() for start in starts],
-        "series": [
-            {"name": name, "label": labels[name], "counts": [counts[start] for start in starts]}
-            for name, counts in series.items()
-        ],
-    }
+    rows = [
+        {"name": name, "label": labels[name], "counts": [each[start] for start in starts]}
+        for name, each in series.items()
+    ]
+    return bins.chart(starts, rows) if starts else None

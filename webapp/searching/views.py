@@ -6,15 +6,18 @@ from django.shortcuts import redirect, render
 from search.parser import describe
 from search.query import wanted_words
 from search.words import terms
-from webapp.corpus.views import import_progress
+from webapp.corpus.progress import import_progress
+from webapp.curation.edition import Edition
 from webapp.searching import facets, results
 from webapp.searching.exports import csv_lines
 from webapp.searching.matches import Matches
 from webapp.searching.quotations import COLUMNS, as_row, quotations
+from webapp.searching.ranking import PREFERENCES
 from webapp.searching.selection import MAX_PAGE, Selection
 from webapp.searching.timeline import timeline
 from webapp.stances import debates
 from webapp.stances.shown import chosen_stance
+from webapp.stances.subjects import subject_of
 
 
 def matches_of(request: HttpRequest) -> Matches:
@@ -30,7 +33,9 @@ def search_context(matches: Matches) -> dict[str, Any]:
         "terms": set(terms(" ".join(wanted_words(matches.parsed)))),
         "read_as": read_as if read_as != " ".join(selection.q.split()) else "",
         "chips": facets.chips(matches),
-        "is_sample": any(collection.is_sample for collection in matches.collections),
+        "is_sample": matches.is_sample,
+        "claim_link": matches.reads_as_claim,
+        "tab": selection.tab,
     }
 
 
@@ -53,10 +58,10 @@ def search(request: HttpRequest) -> HttpResponse:
     counts = facets.overview(matches)
     listed = counts.total
     if selection.tab == "articles":
-        listed, context["articles"] = results.article_results(matches)
-        context["article_total"] = listed
+        listed, context["articles"] = results.article_results(matches, subject := subject_of(matches))
+        context |= {"article_total": listed, "subject": subject, "orders": {k: v[0] for k, v in PREFERENCES.items()}}
     elif selection.stance:
-        stance = chosen_stance(selection.stance)
+        stance = chosen_stance(selection.stance, Edition.of(request))
         if stance is None:
             return redirect(selection.but().url)
         listed, context["stance"] = len(stance.ids), stance

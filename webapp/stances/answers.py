@@ -1,8 +1,7 @@
 """The side models' answers about a set of opinions: taken from the database, or asked for and stored."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, replace
-from typing import Any
+from dataclasses import replace
 
 import numpy as np
 from django.db import transaction
@@ -10,14 +9,20 @@ from django.db import transaction
 from analysis.models.build import built_folder, version
 from analysis.models.catalog import LARGE_SIDES, SMALL_SIDES, Array, ModelSpec
 from analysis.models.sides import AGAINST, FOR, side_chances
-from analysis.stances.grouping import Opinion, find_stances, spelled_as_in
+from analysis.stances.grouping import Opinion, Stance, find_stances, spelled_as_in
 from webapp.corpus.models import Sentence
 from webapp.searching.matches import sentences
-from webapp.stances.models import SideAnswer
+from webapp.stances.models import SideAnswer, Stage
+
+BOTH = (SMALL_SIDES, LARGE_SIDES)
 
 
 def large_is_ready() -> bool:
     return built_folder(LARGE_SIDES).exists()
+
+
+def final_stage() -> Stage:
+    return Stage.CHECKED if large_is_ready() else Stage.READ
 
 
 def as_opinion(sentence: Sentence) -> Opinion:
@@ -28,7 +33,7 @@ class Answers:
     def __init__(self, subject: str, ids: Sequence[int]) -> None:
         self.opinions = {sentence.pk: as_opinion(sentence) for sentence in sentences(ids) if sentence.vector}
         self.subject = spelled_as_in([opinion.text for opinion in self.opinions.values()], subject)
-        self._chances = {spec: self._stored(spec) for spec in (SMALL_SIDES, LARGE_SIDES)}
+        self._chances = {spec: self._stored(spec) for spec in BOTH}
 
     def _stored(self, spec: ModelSpec) -> dict[int, Array]:
         rows = SideAnswer.objects.filter(subject=self.subject, model=version(spec))
@@ -69,9 +74,13 @@ class Answers:
                 SideAnswer.objects.bulk_create(answers, ignore_conflicts=True)
         return np.array([known[key] for key in ids])
 
-    def group(self, *specs: ModelSpec, check: bool) -> tuple[list[dict[str, Any]], list[int]]:
-        """The stances of the opinions that these models have read, the last model winning, and those in none."""
-        best = {key: row for spec in specs for key, row in self._chances[spec].items()}
+    def best(self, specs: Sequence[ModelSpec] = BOTH) -> dict[int, Array]:
+        """The chances of each opinion that these models have read, the last model winning."""
+        return {key: row for spec in specs for key, row in self._chances[spec].items()}
+
+    def group(self, specs: Sequence[ModelSpec], check: bool) -> tuple[list[Stance], list[int]]:
+        """The stances of the opinions that these models have read, and the opinions in none."""
+        best = self.best(specs)
         ids = [key for key in self.opinions if key in best]
         stances = find_stances(
             self.subject,
@@ -81,7 +90,7 @@ class Answers:
         )
         named = [replace(stance, members=[ids[place] for place in stance.members]) for stance in stances]
         placed = {key for stance in named for key in stance.members}
-        return [asdict(stance) for stance in named], [key for key in ids if key not in placed]
+        return named, [key for key in ids if key not in placed]
 
 
 def _chances(against: float, in_favour: float) -> Array:

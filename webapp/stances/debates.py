@@ -16,8 +16,10 @@ from webapp.jobs.queues import READERS
 from webapp.searching.matches import Matches
 from webapp.stances.models import Debate, Grouping, Stage
 from webapp.stances.subjects import subject_of
+from webapp.stances.work import advance
 
 MAX_OPINIONS = 3000
+WAIT_SECONDS = 8
 KEPT_FOR = timedelta(days=90)
 # Raise this when the grouping itself changes, so that stored stances are made afresh.
 GROUPING_FORMAT = 1
@@ -27,14 +29,16 @@ def request_debate(matches: Matches, read_ahead: bool = False) -> Debate | None:
     """The debate of these matches, with a worker on its way to it. None when nothing is judged."""
     subject = subject_of(matches)
     found = engine().search(matches.opinions, MAX_OPINIONS)
-    if not subject or not found.total:
-        return None
-    ids, now = found.ids, timezone.now()
+    return debate_of(subject, found.ids, found.total, read_ahead) if subject and found.total else None
+
+
+def debate_of(subject: str, ids: list[int], total: int, read_ahead: bool = False) -> Debate:
+    now = timezone.now()
     changes = Article.objects.filter(pk__in={key // IDS_PER_ARTICLE for key in ids}).aggregate(all=Sum("revision"))
-    content = [GROUPING_FORMAT, [version(spec) for spec in MODELS.values()], subject, found.total, ids, changes]
+    content = [GROUPING_FORMAT, [version(spec) for spec in MODELS.values()], subject, total, ids, changes]
     debate, is_new = Debate.objects.defer("opinions").get_or_create(
         key=blake2b(json.dumps(content).encode(), digest_size=16).hexdigest(),
-        defaults={"subject": subject, "total": found.total, "opinions": ids, "wanted": now, "read_ahead": read_ahead},
+        defaults={"subject": subject, "total": total, "opinions": ids, "wanted": now, "read_ahead": read_ahead},
     )
     if is_new:
         Debate.objects.filter(wanted__lt=now - KEPT_FOR).only("key").delete()
@@ -45,17 +49,13 @@ def request_debate(matches: Matches, read_ahead: bool = False) -> Debate | None:
     return debate
 
 
-def best_grouping(debate: Debate) -> Grouping | None:
-    return debate.groupings.order_by("-stage").first()
-
-
-def first_grouping(debate: Debate, seconds: float) -> Grouping | None:
-    """The best there is, waiting a while for the draft. Without workers, this process makes it."""
-    from webapp.stances.work import advance
-
-    deadline = time.monotonic() + seconds
-    if not READERS.workers() and not best_grouping(debate):
-        advance(debate)
-    while not (grouping := best_grouping(debate)) and time.monotonic() < deadline:
-        time.sleep(0.03)
+def wait_for(debate: Debate, stage: Stage) -> Grouping | None:
+    """The best grouping, once it has reached `stage`; None after a while. Without workers, this process makes it."""
+    deadline = time.monotonic() + WAIT_SECONDS
+    reached = Grouping.objects.filter(debate=debate, stage__gte=stage).select_related("debate").order_by("-stage")
+    while not (grouping := reached.first()) and time.monotonic() < deadline:
+        if READERS.workers():
+            time.sleep(0.03)
+        else:
+            advance(Debate.objects.get(pk=debate.pk))
     return grouping

@@ -1,14 +1,12 @@
 """What a selection's opinions are for or against."""
 
-from collections import Counter
+import math
 
 from search.query import Or, wanted_words
 from webapp.corpus import concepts
-from webapp.corpus.engines import engine
+from webapp.searching.facets import judged_concepts
 from webapp.searching.matches import Matches
 from webapp.searching.selection import MAX_SUBJECT_CHARACTERS
-
-CANDIDATES = 40
 
 
 def subject_of(matches: Matches) -> str:
@@ -23,10 +21,12 @@ def subject_of(matches: Matches) -> str:
 
 def disputed_concepts(matches: Matches) -> list[concepts.Variants]:
     """The concepts that the matches judge, those that they disagree on most first."""
-    sides = engine().search(matches.opinions, facets={"concept_for": CANDIDATES, "concept_against": CANDIDATES}).facets
-    variants = concepts.variants(key for counts in sides.values() for key, _ in counts)
-    praise, blame = Counter[concepts.Variants](), Counter[concepts.Variants]()
-    for tally, counts in ((praise, sides["concept_for"]), (blame, sides["concept_against"])):
-        for key, count in counts:
-            tally[variants[key]] += count
-    return sorted(praise | blame, key=lambda each: (-(praise[each] + 0.5) * (blame[each] + 0.5), each.key))
+    judged = judged_concepts(matches)
+
+    def dispute(concept: concepts.Variants) -> float:
+        praise, blame = judged[concept]
+        # A story's own subject goes before a name that is in every story.
+        fame = math.sqrt(concept.articles + 20) if matches.selection.story else 1
+        return (praise + 0.5) * (blame + 0.5) / fame
+
+    return sorted(judged, key=lambda concept: (-dispute(concept), concept.key))

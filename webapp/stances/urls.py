@@ -4,5 +4,5 @@ from webapp.stances import views
 
 urlpatterns = [
     path("stances/<slug:key>", views.stances, name="stances"),
-    path("stances/<slug:key>/since/<int:stage>", views.better_grouping, name="better-grouping"),
+    path("stances/<slug:key>/<slug:part>/<int:stage>", views.better_grouping, name="better-grouping"),
 ]

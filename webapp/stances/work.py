@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import asdict
 from datetime import timedelta
 from importlib import import_module
 
@@ -11,19 +12,21 @@ from django.utils import timezone
 from analysis.models.catalog import LARGE_SIDES, SMALL_SIDES
 from analysis.models.encoder import encoder
 from webapp.jobs.claims import claimed, unclaimed
-from webapp.stances.answers import Answers, large_is_ready
+from webapp.stances.answers import BOTH, Answers, final_stage, large_is_ready
 from webapp.stances.models import Debate, Grouping, Stage
 
 # As many as the small model reads in about a second on two cores.
 DRAFT_OPINIONS = 120
 # A waiting reader is noticed between chunks.
 CHUNKS = {SMALL_SIDES: 24, LARGE_SIDES: 6}
+READ_AHEAD_OPINIONS = 800
 ABANDONED_AFTER = timedelta(minutes=30)
 
 
 def _unfinished() -> QuerySet[Debate]:
-    goal = Stage.CHECKED if large_is_ready() else Stage.READ
-    recent = Debate.objects.filter(wanted__gt=timezone.now() - ABANDONED_AFTER, stage__lt=goal)
+    recent = Debate.objects.filter(wanted__gt=timezone.now() - ABANDONED_AFTER, stage__lt=final_stage())
+    # Reading ahead takes the large model only to debates that it can finish in about half a minute.
+    recent = recent.exclude(read_ahead=True, stage=Stage.READ, total__gt=READ_AHEAD_OPINIONS)
     return recent.order_by("read_ahead", "stage", "-wanted")
 
 
@@ -46,11 +49,10 @@ def _more_urgent_than(debate: Debate) -> bool:
 def advance(debate: Debate, interrupted: Callable[[], bool] = lambda: False) -> None:
     """Make the next grouping. Answers are stored as they come, so an interruption loses nothing."""
     answers = Answers(debate.subject, debate.opinions)
-    both = (SMALL_SIDES, LARGE_SIDES)
     if debate.stage == Stage.ASKED:
-        spec, ids = SMALL_SIDES, answers.unanswered(*both)[:DRAFT_OPINIONS]
+        spec, ids = SMALL_SIDES, answers.unanswered(*BOTH)[:DRAFT_OPINIONS]
     elif debate.stage == Stage.DRAFTED:
-        spec, ids = SMALL_SIDES, answers.unanswered(*both)
+        spec, ids = SMALL_SIDES, answers.unanswered(*BOTH)
     else:
         spec, ids = LARGE_SIDES, answers.unsure_first(answers.unanswered(LARGE_SIDES))
     chunk = DRAFT_OPINIONS if debate.stage == Stage.ASKED and not debate.read_ahead else CHUNKS[spec]
@@ -59,12 +61,14 @@ def advance(debate: Debate, interrupted: Callable[[], bool] = lambda: False) -> 
             return
         answers.ask(spec, ids[start : start + chunk])
 
-    stances, other = answers.group(*both, check=large_is_ready())
-    if answers.unanswered(*both):
+    stances, other = answers.group(BOTH, check=large_is_ready())
+    if answers.unanswered(*BOTH):
         stage = Stage.DRAFTED
     else:
         stage = Stage.READ if answers.unanswered(LARGE_SIDES) else Stage.CHECKED
-    Grouping.objects.get_or_create(debate=debate, stage=stage, defaults={"stances": stances, "other": other})
+    Grouping.objects.get_or_create(
+        debate=debate, stage=stage, defaults={"stances": [asdict(each) for each in stances], "other": other}
+    )
     Debate.objects.filter(pk=debate.pk, stage__lt=stage).update(stage=stage, subject=answers.subject)
 
 

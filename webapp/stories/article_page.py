@@ -7,7 +7,9 @@ from analysis.articles import paragraph_kind
 from analysis.language import ENGLISH
 from analysis.sentences import paragraph_spans
 from webapp.corpus.models import LONG_COLUMNS, Article, Sentence, State
-from webapp.corpus.pipeline import unfinished
+from webapp.curation.edition import Edition
+from webapp.searching.selection import Selection
+from webapp.stories.cards import read_next
 
 
 @dataclass
@@ -33,28 +35,20 @@ def paragraphs(text: str, sentences: list[Sentence]) -> list[Paragraph]:
 
 
 def article(request: HttpRequest, key: int) -> HttpResponse:
-    shown = get_object_or_404(Article.objects.select_related("collection", "story"), pk=key)
+    shown = get_object_or_404(Article.objects.select_related("collection"), pk=key)
     # While a corrected text waits, the stored sentences are those of the old one.
     sentences = [s for s in shown.sentences.defer("vector") if shown.text[s.start : s.end] == s.text]
     first = shown.original_id or shown.pk
     others = (Article.objects.filter(original=first) | Article.objects.filter(pk=first)).exclude(pk=key)
+    card, pieces = read_next(shown, Edition.of(request))
     context = {
+        "selection": Selection(collection=shown.collection.name if shown.collection.is_sample else ""),
+        "card": card,
+        "pieces": pieces,
         "article": shown,
         "paragraphs": paragraphs(shown.text, sentences),
         "also_in": others.defer(*LONG_COLUMNS).order_by("id"),
         "unread_language": shown.language not in ("", ENGLISH),
         "waiting": shown.state == State.WAITING,
     }
-    return render(request, "corpus/article.html", context)
-
-
-def import_progress() -> dict[str, int]:
-    left = unfinished().count()
-    if not left:
-        return {}
-    done = Article.objects.filter(state__gte=State.READY).count()
-    return {"left": left, "done": done, "total": done + left}
-
-
-def progress(request: HttpRequest) -> HttpResponse:
-    return render(request, "corpus/progress.html", {"progress": import_progress(), "polled": True})
+    return render(request, "stories/article.html", context)

@@ -1,0 +1,62 @@
+import csv
+import io
+import json
+import re
+import time
+from html import unescape
+from typing import NamedTuple
+
+from django.core.management import call_command
+
+from webapp.importing.sample import SAMPLE_FILE
+
+TOWN = [json.loads(line) for line in SAMPLE_FILE.read_text(encoding="utf-8").splitlines()]
+
+
+class Printed(NamedTuple):
+    out: str
+    err: str
+
+
+def run(*arguments):
+    from contextlib import redirect_stderr
+
+    out, err = io.StringIO(), io.StringIO()
+    with redirect_stderr(err):
+        call_command(*map(str, arguments), stdout=out, stderr=err)
+    return Printed(out.getvalue(), err.getvalue())
+
+
+def run_json(*arguments):
+    return json.loads(run(*arguments, "--json").out)
+
+
+def search(query, *options):
+    return run_json("search", query, *options)
+
+
+def exported(query, *options):
+    return list(csv.DictReader(io.StringIO(run("search", query, "--csv", *options).out)))
+
+
+def write_rows(path, rows):
+    path.write_text("".join(json.dumps(row) + "\n" for row in rows))
+    return path
+
+
+def text_of(response):
+    return " ".join(unescape(re.sub(r"<[^>]+>", " ", response.content.decode())).split())
+
+
+def filled_in(client, page):
+    """The part that htmx would load into this page."""
+    address = re.search(r'id="stances"[^>]*hx-get="([^"]+)"', client.get(page).content.decode())[1]
+    return client.get(unescape(address), headers={"HX-Request": "true"})
+
+
+def wait_until(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it did not happen in time"
+        time.sleep(0.1)
+    return result

@@ -1,0 +1,22 @@
+"""Readers, editors and admins, as Django groups."""
+
+from typing import Any
+
+from django.contrib.auth.models import Group, Permission, User
+
+READERS, EDITORS, ADMINS = "Readers", "Editors", "Admins"
+
+
+def create_groups(**_: Any) -> None:
+    everything = Permission.objects.all()
+    for name, rights in ((READERS, []), (EDITORS, everything.filter(codename="curate")), (ADMINS, everything)):
+        Group.objects.get_or_create(name=name)[0].permissions.add(*rights)
+
+
+def follow_admin_group(instance: User | Group, action: str, pk_set: set[int] | None, **_: Any) -> None:
+    """Joining the admins opens Django's admin, and leaving them closes it."""
+    if action not in ("post_add", "post_remove") or not pk_set:
+        return
+    users, groups = ({instance.pk}, pk_set) if isinstance(instance, User) else (pk_set, {instance.pk})
+    if Group.objects.filter(pk__in=groups, name=ADMINS).exists():
+        User.objects.filter(pk__in=users, is_superuser=False).update(is_staff=action == "post_add")

@@ -1,0 +1,1 @@
+"""What editors decided. It is stored apart from what the models found, and wins over it."""

@@ -1,0 +1,1 @@
+"""The state of a debate, the devil's advocate and the briefing."""

@@ -1,0 +1,1 @@
+"""Requests to other sites: bounded, polite, and never into a private network."""

@@ -1,0 +1,1 @@
+"""Pages for an outlet, an author and a speaker."""
