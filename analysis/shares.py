@@ -13,8 +13,12 @@ class Share:
     whole: float
 
     @property
+    def exact_percent(self) -> float:
+        return 100 * self.part / self.whole if self.whole else 0
+
+    @property
     def percent(self) -> int:
-        return round(100 * self.part / self.whole) if self.whole else 0
+        return round(self.exact_percent)
 
     @property
     def rests_on_few(self) -> bool:

@@ -32,12 +32,22 @@ class ElasticEngine(Engine):
             body |= {"sort": [{key: "desc"}] if order else ["_score", {key: "desc"}], "stored_fields": "_none_"}
         if facets:
             body["aggs"] = aggregations(facets)
-        options = "allow_partial_search_results=false&filter_path=hits.total,hits.hits.sort,aggregations,error"
-        answer = self._connection.send("POST", f"/{self._name}/_search?{options}", body, SEARCH_SECONDS)
+        answer = self._search(body)
         keys = [hit["sort"][-1] for hit in answer["hits"].get("hits", [])]
         return Results(
             answer["hits"]["total"]["value"], keys, facet_counts(facets or {}, answer.get("aggregations", {}))
         )
+
+    def counts(self, query: Query, parts: Sequence[Query]) -> list[int]:
+        if not parts:
+            return []
+        each = {"parts": {"filters": {"filters": [compiled(part) for part in parts]}}}
+        answer = self._search({"query": compiled(query), "size": 0, "aggs": each})
+        return [bucket["doc_count"] for bucket in answer["aggregations"]["parts"]["buckets"]]
+
+    def _search(self, body: dict[str, Any]) -> Any:
+        options = "allow_partial_search_results=false&filter_path=hits.total,hits.hits.sort,aggregations,error"
+        return self._connection.send("POST", f"/{self._name}/_search?{options}", body, SEARCH_SECONDS)
 
     def replace(self, articles: Sequence[int], records: Sequence[Record]) -> dict[int, str]:
         if articles:

@@ -66,6 +66,10 @@ class Engine(ABC):
     def count(self, query: Query) -> int:
         return self.search(query).total
 
+    def counts(self, query: Query, parts: Sequence[Query]) -> list[int]:
+        """How many of the query's matches each part matches too."""
+        return [self.count(all_of([query, part])) for part in parts]
+
     def scan(self, query: Query, order: str = "rank") -> Iterator[list[int]]:
         """The id of every match, in order, a page at a time."""
         rest = query

@@ -20,12 +20,14 @@ KEYWORD_FIELDS = (
     "concept_against",
     "writer",
     "quoted",
+    "column",
 )
-NUMBER_FIELDS = ("id", "rank", "article", "collection", "story", "day")
+NUMBER_FIELDS = ("id", "rank", "article", "collection", "story", "day", "due", "soonest", "heat")
 
 Record = dict[str, str | int | list[str]]
 
-_ID_BITS = 50
+_ID_BITS = 46
+_STEPS = 100_000
 
 
 def day_number(day: date) -> int:
@@ -34,7 +36,7 @@ def day_number(day: date) -> int:
 
 def ranked(record_id: int, merit: float) -> int:
     """A sort key that is unique, so that every engine gives one order: by merit (0 to 1), then by id."""
-    return (round(merit * 1000) + 1 << _ID_BITS) - 1 - record_id
+    return (round(merit * _STEPS) + 1 << _ID_BITS) - 1 - record_id
 
 
 def id_of_rank(rank: int) -> int:

@@ -77,6 +77,38 @@ const KINDS = {
       plotly_click: ({ points: [{ pointIndex }] }) => narrowTo(data.starts[pointIndex], data.ends[pointIndex]),
     },
   }),
+  bars: (data) => ({
+    traces: bars(data),
+    layout: {
+      barmode: "stack",
+      hovermode: "x unified",
+      showlegend: data.series.length > 1,
+      legend: { orientation: "h", traceorder: "normal" },
+      xaxis: axis({ type: "date", showgrid: false }),
+      yaxis: axis({ tickformat: ",d" }),
+    },
+    numbers: barNumbers(data),
+  }),
+  // These lines are not sides, so they differ by dash and never take the sides' colours.
+  lines: (data) => ({
+    traces: data.series.map(({ label, counts }, place) => ({
+      type: "scatter",
+      mode: "lines+markers",
+      name: plain(label),
+      x: data.starts,
+      y: counts,
+      line: { color: colour(place % 2 ? "compared" : "ink"), dash: place < 2 ? "solid" : "dot", width: 2 },
+      marker: { symbol: ["circle", "square", "diamond", "cross"][place] },
+    })),
+    layout: {
+      hovermode: "x unified",
+      showlegend: true,
+      legend: { orientation: "h" },
+      xaxis: axis({ type: "date", showgrid: false }),
+      yaxis: axis({ ticksuffix: "%", rangemode: "tozero" }),
+    },
+    numbers: barNumbers(data),
+  }),
   movement: (data) => ({
     // For rises from the axis, and against hangs below it.
     traces: bars(data).map((trace, place) => ({

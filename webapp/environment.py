@@ -24,6 +24,13 @@ def flag(name: str) -> bool:
     return value in ("1", "true", "yes")
 
 
+def number(name: str, default: int) -> int:
+    value = text(name, str(default))
+    if not value.isdecimal() or not int(value):
+        raise ImproperlyConfigured(f"{name} must be a whole number above 0, not {value!r}.")
+    return int(value)
+
+
 def names(name: str) -> list[str]:
     return text(name).replace(",", " ").split()
 

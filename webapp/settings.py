@@ -39,6 +39,10 @@ INSTALLED_APPS = [
     "webapp.desk",
     "webapp.fetching",
     "webapp.voices",
+    "webapp.topics",
+    "webapp.explore",
+    "webapp.shelf",
+    "webapp.api",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -47,6 +51,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django_htmx",
+    "ninja",
     "axes",
     "webapp.accounts",
 ]
@@ -121,6 +126,9 @@ AXES_COOLOFF_TIME = 0.25
 AXES_RESET_ON_SUCCESS = True
 AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 AXES_VERBOSE = False
+API_CALLS_A_MINUTE = environment.number("STANDPOINTS_API_RATE", 600)
+DATA_UPLOAD_MAX_MEMORY_SIZE = 20 * 2**20
+
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 AUTH_PASSWORD_VALIDATORS = [

@@ -1,17 +1,27 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from webapp.api.v1 import api
+
 admin.site.site_header = admin.site.site_title = "Standpoints"
 
+FEATURES = (
+    "accounts",
+    "corpus",
+    "debate",
+    "desk",
+    "explore",
+    "fetching",
+    "searching",
+    "shelf",
+    "stances",
+    "stories",
+    "topics",
+    "voices",
+)
+
 urlpatterns = [
-    path("", include("webapp.accounts.urls")),
-    path("", include("webapp.corpus.urls")),
-    path("", include("webapp.searching.urls")),
-    path("", include("webapp.stances.urls")),
-    path("", include("webapp.stories.urls")),
-    path("", include("webapp.debate.urls")),
-    path("", include("webapp.desk.urls")),
-    path("", include("webapp.voices.urls")),
-    path("", include("webapp.fetching.urls")),
+    *(path("", include(f"webapp.{feature}.urls")) for feature in FEATURES),
+    path("api/v1/", api.urls),
     path("admin/", admin.site.urls),
 ]

@@ -17,10 +17,13 @@ def embed(texts: Sequence[str]) -> list[bytes]:
 
     def vector(text: str) -> bytes:
         *ids, separator = model.tokenizer.encode(straighten(text[: MAX_TOKENS * 16])).ids
-        mean = model.states([*ids[: MAX_TOKENS - 1], separator]).mean(0)
-        return bytes(np.rint(mean * 127 / np.abs(mean).max()).astype(np.int8).tobytes())
+        return stored_form(model.states([*ids[: MAX_TOKENS - 1], separator]).mean(0))
 
     return on_all_cores(vector, texts)
+
+
+def stored_form(vector: Array) -> bytes:
+    return bytes(np.rint(vector * 127 / max(np.abs(vector).max(), 1e-9)).astype(np.int8).tobytes())
 
 
 def unit_rows(matrix: Array) -> Array:

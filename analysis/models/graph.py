@@ -12,7 +12,7 @@ from onnx import TensorProto, helper, numpy_helper
 
 from analysis.models.catalog import MAX_DISTANCE, Array
 
-_MICROSOFT_OPERATORS = {"MatMulIntegerToFloat", "SkipLayerNormalization", "Gelu", "FusedMatMul"}
+_MICROSOFT_OPERATORS = {"MatMulIntegerToFloat", "Gelu", "FusedMatMul"}
 # Seven bits, because x86 processors without VNNI overflow when they add two 8-bit products.
 _WEIGHT_RANGE = 63
 
@@ -90,7 +90,7 @@ class EncoderGraph:
     def _residual(self, inputs: str, skipped: str, block: str) -> str:
         dense = self._linear(inputs, f"{block}.dense")
         norm = self._parameters(f"{block}.LayerNorm")
-        return self._op("SkipLayerNormalization", dense, skipped, *norm, epsilon=self.epsilon)
+        return self._op("LayerNormalization", self._op("Add", dense, skipped), *norm, epsilon=self.epsilon)
 
     def _linear(self, inputs: str, *names: str) -> str:
         weight = np.concatenate([self.weights[f"{name}.weight"] for name in names]).T

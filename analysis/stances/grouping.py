@@ -8,12 +8,12 @@ from typing import TypeVar
 
 import numpy as np
 
+from analysis.keywords import keywords
 from analysis.models.catalog import Array
 from analysis.models.embedder import as_matrix, unit_rows
 from analysis.models.side_input import SIDES
 from analysis.models.sides import sure_sides
 from analysis.sentences import is_spliced, is_whole
-from analysis.stances.keywords import keywords
 from analysis.stances.matters import find_matters
 
 LEAD = 3
@@ -82,7 +82,7 @@ def find_stances(subject: str, opinions: Sequence[Opinion], chances: Array, chec
     stances = [stance for stance in stances if len(stance.members) >= smallest]
 
     texts = [[opinions[member].text for member in stance.members] for stance in stances]
-    for stance, words in zip(stances, keywords(texts, subject, []), strict=True):
+    for stance, words in zip(stances, keywords(texts, subject), strict=True):
         stance.keywords = words
         stance.members += [place for member in stance.members for place in copies[member][1:]]
     return count_voices(stances, dict(enumerate(opinions)))

@@ -97,6 +97,10 @@ def test_matches_order_and_counts_are_exact(filled, query):
     assert (found.total, found.ids) == (len(expected), [item["id"] for item in expected])
     assert dict(found.facets["concept"]) == Counter(key for item in expected for key in item["concept"])
     assert dict(found.facets["day"]) == Counter(item["day"] for item in expected if "day" in item)
+    assert filled.counts(query, [EVERYTHING, Words("tax")]) == [
+        len(expected),
+        sum(holds(Words("tax"), item) for item in expected),
+    ]
     assert set(filled.search(query, 500, order=None).ids) == set(found.ids)
 
 

@@ -23,12 +23,17 @@ def client_address(request: HttpRequest) -> str:
     return forwarded.rpartition(",")[2].strip() or str(request.META["REMOTE_ADDR"])
 
 
+def may_read(request: HttpRequest) -> bool:
+    return is_local(request) or request.user.is_authenticated or Install.get().open_to_everyone
+
+
 class ReadingAccess(LoginRequiredMiddleware):
     """Anywhere but on loopback, reading needs a sign-in until the admin opens the site."""
 
     def process_view(
         self, request: HttpRequest, view_func: Callable[..., HttpResponseBase], view_args: Any, view_kwargs: Any
     ) -> HttpResponseBase | None:
-        if is_local(request) or Install.get().open_to_everyone:
+        # The API takes tokens too, and asks this itself.
+        if request.path_info.startswith("/api/v1/") or may_read(request):
             return None
         return super().process_view(request, view_func, view_args, view_kwargs)

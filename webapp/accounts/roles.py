@@ -1,15 +1,20 @@
 """Readers, editors and admins, as Django groups."""
 
-from typing import Any
+from typing import Any, cast
 
 from django.contrib.auth.models import Group, Permission, User
+from django.http import HttpRequest
 
 READERS, EDITORS, ADMINS = "Readers", "Editors", "Admins"
 
 
 def create_groups(**_: Any) -> None:
     everything = Permission.objects.all()
-    for name, rights in ((READERS, []), (EDITORS, everything.filter(codename="curate")), (ADMINS, everything)):
+    for name, rights in (
+        (READERS, []),
+        (EDITORS, everything.filter(codename__in=["curate", "add_article"])),
+        (ADMINS, everything),
+    ):
         Group.objects.get_or_create(name=name)[0].permissions.add(*rights)
 
 
@@ -20,3 +25,8 @@ def follow_admin_group(instance: User | Group, action: str, pk_set: set[int] | N
     users, groups = ({instance.pk}, pk_set) if isinstance(instance, User) else (pk_set, {instance.pk})
     if Group.objects.filter(pk__in=groups, name=ADMINS).exists():
         User.objects.filter(pk__in=users, is_superuser=False).update(is_staff=action == "post_add")
+
+
+def signed_in(request: HttpRequest) -> User:
+    """The user of a view that requires one."""
+    return cast(User, request.user)

@@ -2,14 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from datetime import date
 
 from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from analysis.concepts import concept_key
+from analysis.heat import heat
 from analysis.labels import OPINION_KINDS
 from analysis.sentences import is_whole
+from analysis.time_references import time_reference
 from search.schema import Record, day_number, ranked
 from webapp.corpus.concepts import mentions_of
 from webapp.corpus.engines import engine
@@ -18,6 +21,8 @@ from webapp.install.locks import exclusively
 from webapp.jobs.claims import claimed
 
 BATCH = 256
+# Predictions are ordered by the days from their date to this one.
+LAST_DUE = date(2200, 1, 1)
 
 
 def index_batch() -> bool:
@@ -91,6 +96,7 @@ def _shared_fields(article: Article) -> Record:
         "author": article.writer or (article.authors if "," not in article.authors else ""),
         "entity": article.entity,
         "genre": article.genre,
+        "column": [f"{name}={value}" for name, value in article.columns.items()],
     }
     return {name: value for name, value in fields.items() if value}  # type: ignore[misc]
 
@@ -109,6 +115,7 @@ def _opinion_fields(sentence: Sentence, article: Article) -> Record:
         "record": "opinion",
         "id": sentence.pk,
         "rank": ranked(sentence.pk, _merit(sentence, is_snippet)),
+        "heat": ranked(sentence.pk, heat(sentence.text, sentence.valence)),
         "text": sentence.text,
         "headline": article.title if is_snippet and article.original_id is None else "",
         "kind": sentence.kind,
@@ -121,6 +128,9 @@ def _opinion_fields(sentence: Sentence, article: Article) -> Record:
         "concept_for": [key for key, side in sides.items() if side > 0],
         "concept_against": [key for key, side in sides.items() if side < 0],
     }
+    if sentence.time == "future" and article.day and (due := time_reference(sentence.text, article.day, "future")):
+        fields["due"] = day_number(due.day)
+        fields["soonest"] = ranked(sentence.pk, min(max((LAST_DUE - due.day).days / 100_000, 0), 1))
     return {name: value for name, value in fields.items() if value}
 
 

@@ -9,6 +9,7 @@ from webapp.jobs.models import Claimable
 # A sentence's id is its article's id times this, plus its place from 1. So ids do not depend on
 # which worker came first, and the multiple itself is free for the article's own index record.
 IDS_PER_ARTICLE = 100_000
+MAX_FACET_COLUMNS = 20
 
 
 class Collection(Claimable):
@@ -17,6 +18,7 @@ class Collection(Claimable):
     name = models.CharField(max_length=100, unique=True)
     is_sample = models.BooleanField(default=False, editable=False)
     created = models.DateTimeField(auto_now_add=True)
+    columns = models.JSONField(default=dict, editable=False, help_text="The values of each column, or null if many.")
 
     class Meta:
         ordering = ["name"]
@@ -80,6 +82,7 @@ class Article(Claimable):
     entity = models.CharField(max_length=500, blank=True, db_index=True)
     rating = models.FloatField(null=True, blank=True)
 
+    stored = models.DateTimeField(auto_now_add=True)
     state = models.SmallIntegerField(choices=State, default=State.WAITING)
     revision = models.IntegerField(default=0, help_text="Rises with each change, so that stale work is dropped.")
     attempts = models.SmallIntegerField(default=0)
@@ -118,6 +121,14 @@ class Article(Claimable):
 
     def get_absolute_url(self) -> str:
         return reverse("article", args=[self.pk])
+
+    @property
+    def columns(self) -> dict[str, str]:
+        """The user's own short values, which can serve as facets."""
+        given = {"entity": self.entity, "rating": self.rating and f"{self.rating:g}"} | dict(sorted(self.extra.items()))
+        plain = {name: str(value).strip() for name, value in given.items() if isinstance(value, str | int | float)}
+        usable = [pair for pair in plain.items() if pair[1] and len("".join(pair)) <= 150 and "=" not in pair[0]]
+        return dict(usable[:MAX_FACET_COLUMNS])
 
     @property
     def link(self) -> str:
@@ -178,8 +189,30 @@ class Concept(models.Model):
     surname = models.CharField(max_length=200, blank=True, db_index=True, help_text="Of a person's full name.")
     articles = models.IntegerField(default=0)
 
+    # What admins decided.
+    APPROVED, BLOCKED = "approved", "blocked"
+    name = models.CharField("shown as", max_length=200, blank=True)
+    status = models.CharField(max_length=10, blank=True, choices={APPROVED: APPROVED, BLOCKED: BLOCKED})
+    merged_into = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    kept_apart = models.BooleanField(default=False, help_text="Never join it to another concept automatically.")
+    added = models.BooleanField(default=False)
+
     def __str__(self) -> str:
-        return self.label
+        return self.name or self.label
+
+
+class Alias(models.Model):
+    """An article says that two concept keys are one thing."""
+
+    one = models.CharField(max_length=300)
+    other = models.CharField(max_length=300, db_index=True)
+    article = models.ForeignKey(Article, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint("one", "other", "article", name="stated_once")]
+
+    def __str__(self) -> str:
+        return f"{self.one} is {self.other}"
 
 
 class Site(models.Model):

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, cast
+from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required, permission_required
-from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 
+from webapp.accounts.roles import signed_in
 from webapp.curation import editing
 from webapp.curation.edition import CURATE
 from webapp.curation.models import Sheet
@@ -43,14 +43,10 @@ def desk_page(act: Callable[..., None]) -> Callable[[View], View]:
     return decorate
 
 
-def editor(request: HttpRequest) -> User:
-    return cast(User, request.user)
-
-
 def version_of(kind: str, name: str) -> int:
     return Sheet.objects.filter(kind=kind, name=name).values_list("version", flat=True).first() or 0
 
 
 def save(request: HttpRequest, kind: str, name: str, summary: str, entries: dict[str, Any]) -> None:
-    editing.edit(kind, name, number(request, "version"), editor(request), summary, entries)
+    editing.edit(kind, name, number(request, "version"), signed_in(request), summary, entries)
     messages.success(request, f"{summary}. This is a draft until you publish it.")

@@ -8,12 +8,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 
+from webapp.accounts.roles import signed_in
 from webapp.corpus.models import Story
 from webapp.corpus.placing import apply_curation
 from webapp.curation import editing
 from webapp.curation.edition import Edition
 from webapp.curation.models import Change, Sheet
-from webapp.desk.access import desk_page, editor, save, version_of
+from webapp.desk.access import desk_page, save, version_of
 from webapp.errors import Refusal
 from webapp.posted import number, numbers
 from webapp.searching.views import matches_of
@@ -48,7 +49,7 @@ def act(request: HttpRequest) -> None:
         case "order":
             save(request, Sheet.FRONT, "", "Ordered the pinned stories", {"order": numbers(request, "story")})
         case "undo":
-            editing.undo(get_object_or_404(Change, pk=number(request, "change")), editor(request))
+            editing.undo(get_object_or_404(Change, pk=number(request, "change")), signed_in(request))
             messages.success(request, "Undone. This is a draft until you publish it.")
         case "preview":
             request.session["preview"] = not request.session.get("preview")
@@ -62,7 +63,7 @@ def _publish(request: HttpRequest) -> None:
     seen = {key: number(request, f"version-{key}") for key in numbers(request, "sheet")}
     with transaction.atomic():
         before = Edition().regrouped()
-        editing.publish(seen, editor(request))
+        editing.publish(seen, signed_in(request))
         apply_curation(*before)
     request.session["preview"] = False
     messages.success(request, "Published." if seen else "Nothing was chosen, so nothing was published.")

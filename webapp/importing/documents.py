@@ -76,13 +76,13 @@ def _published(row: Row | BadRow) -> str:
     return str(row.cells[column]).strip() if isinstance(row, Row) and column else ""
 
 
-def _storable(value: Any, depth: int = 0) -> Any:
+def storable(value: Any, depth: int = 0) -> Any:
     if depth > MAX_NESTING:
         raise ValueError(f"it is nested more than {MAX_NESTING} deep")
     if isinstance(value, dict):
-        return {_storable(name): _storable(each, depth + 1) for name, each in value.items()}
+        return {storable(name): storable(each, depth + 1) for name, each in value.items()}
     if isinstance(value, list):
-        return [_storable(each, depth + 1) for each in value]
+        return [storable(each, depth + 1) for each in value]
     if isinstance(value, float) and not math.isfinite(value):
         return None
     return _UNSTORABLE.sub("\ufffd", value) if isinstance(value, str) else value
@@ -98,7 +98,7 @@ def _as_text(value: Any) -> str:
 
 def incoming(row: Row, date_order: str, report: Callable[[Remark], None]) -> Incoming:
     """Raises ValueError, with the cause, for a row that cannot be an article."""
-    extra = _storable(row.cells)
+    extra = storable(row.cells)
     columns = recognise(extra)
     given = {field: extra.pop(column) for field, column in columns.items()}
     text = given.pop("text", None)

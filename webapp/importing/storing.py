@@ -16,6 +16,7 @@ from webapp.importing.documents import GIVEN_FIELDS
 
 SHARED_WORDING = 0.5
 MAX_CANDIDATES = 20
+MAX_FACET_VALUES = 150
 
 
 def collection_named(name: str) -> Collection:
@@ -25,6 +26,16 @@ def collection_named(name: str) -> Collection:
     if collection.is_sample:
         raise Refusal(f"“{collection}” is the fictional sample. Choose another name for your articles.")
     return collection
+
+
+def _note_columns(collection: Collection, articles: Sequence[Article]) -> None:
+    """A column serves as a facet while its values are few."""
+    columns = collection.columns
+    for name, value in (pair for article in articles for pair in article.columns.items()):
+        values = columns.setdefault(name, []) if len(columns) < MAX_FACET_VALUES else columns.get(name)
+        if values is not None and value not in values:
+            columns[name] = [*values, value] if len(values) < MAX_FACET_VALUES else None
+    collection.save(update_fields=["columns"])
 
 
 def _has_own_id(article: Article) -> bool:
@@ -69,7 +80,7 @@ class Store:
     @transaction.atomic
     def add(self, articles: Sequence[Article]) -> None:
         # Two imports into one collection take turns, or both might add the same article.
-        Collection.objects.select_for_update().get(pk=self.collection.pk)
+        _note_columns(Collection.objects.select_for_update().get(pk=self.collection.pk), articles)
         stored = Article.objects.filter(collection=self.collection)
         # Without the collection in these queries, SQLite picks the right index.
         same = Article.objects.filter(fingerprint__in=[article.fingerprint for article in articles])

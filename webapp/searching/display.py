@@ -9,6 +9,8 @@ from django.utils.html import escape, format_html
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString, mark_safe
 
+from analysis.heat import signs_of_heat
+from analysis.time_references import Reference, time_reference
 from search.words import matching_spans
 from webapp.corpus.models import Sentence
 from webapp.searching.selection import Selection
@@ -76,3 +78,14 @@ def citation(sentence: Sentence) -> str:
     who = f"{sentence.speaker or 'Someone'}, quoted" if sentence.kind == "reported" else article.writer
     source = (who, article.title and f"“{article.title}”", article.outlet, article.day and date_format(article.day))
     return f"{sentence.text}\n— {', '.join(part for part in source if part)}."
+
+
+@register.filter
+def signs(sentence: Sentence) -> list[str]:
+    return signs_of_heat(sentence.text, sentence.valence)
+
+
+@register.filter
+def spoken_of(sentence: Sentence) -> Reference | None:
+    day = sentence.article.day
+    return time_reference(sentence.text, day, sentence.time) if day else None

@@ -7,16 +7,18 @@ from typing import Any
 
 from django.utils.formats import date_format
 
-from search.engine import ALL_VALUES, Counts
-from search.query import OneOf, all_of
+from search.engine import ALL_VALUES, Counts, Results
+from search.query import all_of
 from webapp.corpus import concepts
 from webapp.corpus.engines import engine
 from webapp.corpus.models import Story
 from webapp.curation.edition import Edition
 from webapp.searching.matches import Matches
+from webapp.topics.models import Topic
 
 SHOWN = 8
 JUDGED = 100
+COLUMN_VALUES = 1000
 KIND_NAMES = {"author": "Author’s opinion", "reported": "Reported opinion", "mixed": "Mixed with fact"}
 TIME_NAMES = {"past": "The past", "present": "The present", "future": "The future"}
 TONE_NAMES = {"positive": "Positive", "neutral": "Neutral", "negative": "Negative"}
@@ -72,12 +74,13 @@ def concept_counts(matches: Matches, counts: Counts, most: int) -> list[tuple[co
     joined: Counter[concepts.Variants] = Counter()
     for key, count in counts:
         joined[variants[key]] += count
-    # An opinion can name two variants, so a joined concept is counted afresh.
-    exact = [
-        (each, engine().count(all_of([matches.opinions, OneOf("concept", each.keys)])) if len(each.keys) > 1 else count)
-        for each, count in joined.most_common(most)
-    ]
-    return sorted(exact, key=lambda pair: (-pair[1], pair[0].key))
+    commonest = [each for each, _ in joined.most_common() if not each.blocked][:most]
+    # An opinion can name two variants, or a phrase that it does not judge, so these are counted afresh.
+    unsure = [each for each in commonest if len(each.keys) > 1 or each.is_phrase]
+    exact = dict(joined) | dict(
+        zip(unsure, engine().counts(matches.opinions, [each.query for each in unsure]), strict=True)
+    )
+    return sorted(((each, exact[each]) for each in commonest), key=lambda pair: (-pair[1], pair[0].key))
 
 
 def judged_concepts(matches: Matches) -> dict[concepts.Variants, tuple[int, int]]:
@@ -88,16 +91,25 @@ def judged_concepts(matches: Matches) -> dict[concepts.Variants, tuple[int, int]
     for tally, counts in ((praise, sides["concept_for"]), (blame, sides["concept_against"])):
         for key, count in counts:
             tally[variants[key]] += count
-    return {concept: (praise[concept], blame[concept]) for concept in praise | blame}
+    return {concept: (praise[concept], blame[concept]) for concept in praise | blame if not concept.blocked}
+
+
+def _by_sentiment(matches: Matches) -> dict[str, Results]:
+    queries = {name: all_of([matches.opinions, matches.sentiments[name]]) for name in TONE_NAMES}
+    return {name: engine().search(query, facets={"day": ALL_VALUES}) for name, query in queries.items()}
+
+
+def days_by_sentiment(matches: Matches) -> dict[str, Counts]:
+    return {name: found.facets["day"] for name, found in _by_sentiment(matches).items()}
 
 
 def overview(matches: Matches, shown: int = SHOWN) -> Overview:
     sizes = {"story": shown, "concept": 4 * shown, "time": 3, "outlet": shown, "kind": 3}
-    found = engine().search(matches.opinions, facets=sizes)
-    by_sentiment = {
-        name: engine().search(all_of([matches.opinions, matches.sentiments[name]]), facets={"day": ALL_VALUES})
-        for name in TONE_NAMES
-    }
+    columns = sorted(
+        {name for each in matches.collections for name, few in each.columns.items() if few or name == "entity"}
+    )
+    found = engine().search(matches.opinions, facets=sizes | ({"column": COLUMN_VALUES} if columns else {}))
+    by_sentiment = _by_sentiment(matches)
     titles = story_titles([key for key, _ in found.facets["story"]])
     named = concept_counts(matches, found.facets["concept"], shown + len(matches.concepts))
 
@@ -129,6 +141,9 @@ def overview(matches: Matches, shown: int = SHOWN) -> Overview:
         facet("source", "Source", found.facets["outlet"], {}),
         facet("kind", "Kind", found.facets["kind"], KIND_NAMES),
     ]
+    for column in columns:
+        counts = [pair for pair in found.facets["column"] if pair[0].startswith(f"{column}=")][:shown]
+        facets.append(facet("column", column, counts, {value: value.partition("=")[2] for value, _ in counts}))
     return Overview(found.total, facets, {name: results.facets["day"] for name, results in by_sentiment.items()})
 
 
@@ -143,6 +158,10 @@ def chips(matches: Matches) -> list[tuple[str, str]]:
             key: name.replace("Neither", "No side on") + toward for key, name in sentiment_names(matches).items()
         },
         "time": {key: f"About {name.lower()}" for key, name in TIME_NAMES.items()},
+        "topic": {
+            key: f"Topic: {name}" for key, name in Topic.objects.filter(pk__in=chosen.topic).values_list("pk", "name")
+        },
+        "column": {value: value.replace("=", ": ", 1) for value in chosen.column},
         "source": {},
         "author": {},
         "speaker": {},

@@ -4,19 +4,21 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from analysis.concepts import concept_key
 from analysis.labels import TONES
 from search import query as tree
+from search.engine import ALL_VALUES
 from search.parser import parse
 from search.query import And, Between, Leaf, Not, OneOf, Query, all_of, any_of, equals
 from search.schema import day_number
-from webapp.corpus import concepts
+from webapp.corpus.concepts import Variants, concept_named, variants
 from webapp.corpus.engines import engine
 from webapp.corpus.models import LONG_COLUMNS, Sentence
 from webapp.corpus.scope import collections_in_scope
 from webapp.searching.selection import Selection
+from webapp.topics.models import Membership
 
 # Only an opinion's record has these; an article's has the rest.
 OPINION_FIELDS = {"kind", "time", "tone", "speaker", "concept", "concept_for", "concept_against", "writer", "quoted"}
@@ -30,25 +32,30 @@ class Matches:
         self.collections = collections_in_scope(selection.collection)
 
     @cached_property
-    def concepts(self) -> list[concepts.Variants]:
-        found = concepts.variants(self.selection.concept)
+    def concepts(self) -> list[Variants]:
+        found = variants(self.selection.concept)
         return [found[key] for key in self.selection.concept]
 
     @cached_property
+    def typed_concept(self) -> Variants | None:
+        """The concept that the query's words name, if it has other names to look for."""
+        words = tree.wanted_words(self.parsed)
+        if self.selection.exact or not words or self.parsed != all_of(map(tree.Words, words)):
+            return None
+        named = concept_named(text := " ".join(words))
+        # A bare surname finds the full name anyway.
+        is_surname = named.key.endswith(f" {concept_key(text)}")
+        return named if len(named.keys) > 1 and not named.blocked and not is_surname else None
+
+    @cached_property
     def typed(self) -> Query:
-        return tree.rewritten(self.parsed, _with_concept_variants)
+        also = self.typed_concept.wordings if self.typed_concept else ()
+        return any_of([tree.rewritten(self.parsed, _with_concept_variants), *map(tree.Words, also)])
 
     @cached_property
     def sentiments(self) -> dict[str, Query]:
         """The side toward the concept chosen last, if there is one, and otherwise the sentence's tone."""
-        if not self.concepts:
-            return {tone: equals("tone", tone) for tone in TONES}
-        praise, blame = (OneOf(field, self.concepts[-1].keys) for field in ("concept_for", "concept_against"))
-        return {
-            "negative": all_of([blame, Not(praise)]),
-            "neutral": any_of([all_of([Not(praise), Not(blame)]), all_of([praise, blame])]),
-            "positive": all_of([praise, Not(blame)]),
-        }
+        return sides_toward(self.concepts[-1]) if self.concepts else {tone: equals("tone", tone) for tone in TONES}
 
     @cached_property
     def filters(self) -> Query:
@@ -57,7 +64,12 @@ class Matches:
         fields = {"story": chosen.story, "time": chosen.time, "outlet": chosen.source, "kind": chosen.kind}
         fields |= {"writer": chosen.author, "quoted": chosen.speaker}
         parts += [OneOf(field, values) for field, values in fields.items() if values]
-        parts += [OneOf("concept", concept.keys) for concept in self.concepts]
+        parts += [concept.query for concept in self.concepts]
+        for name in sorted({value.partition("=")[0] for value in chosen.column}):
+            parts.append(equals("column", *(value for value in chosen.column if value.startswith(f"{name}="))))
+        if chosen.topic:
+            inside = Membership.objects.filter(Q(subtopic__in=chosen.topic) | Q(subtopic__parent__in=chosen.topic))
+            parts.append(equals("article", *inside.order_by("-pk").values_list("pk", flat=True)[:ALL_VALUES]))
         if chosen.sentiment:
             parts.append(any_of(self.sentiments.get(name, tree.NOTHING) for name in chosen.sentiment))
         if chosen.since or chosen.until:
@@ -74,6 +86,8 @@ class Matches:
         if tree.wanted_words(words):
             excluded = [part for part in (words.parts if isinstance(words, And) else ()) if isinstance(part, Not)]
             words = any_of([words, all_of([tree.in_field(words, "headline"), *excluded])])
+        if self.typed_concept:
+            words = any_of([words, OneOf("concept", self.typed_concept.keys)])
         return all_of([equals("record", "opinion"), words, self.filters])
 
     @cached_property
@@ -85,7 +99,15 @@ class Matches:
     @property
     def is_empty(self) -> bool:
         """Whether nothing was asked for."""
-        narrowing = {name for name, _ in self.selection.pairs} - {"q", "collection", "tab", "page", "subject", "order"}
+        narrowing = {name for name, _ in self.selection.pairs} - {
+            "q",
+            "collection",
+            "tab",
+            "page",
+            "subject",
+            "order",
+            "exact",
+        }
         return self.parsed == tree.EVERYTHING and not narrowing
 
     @property
@@ -103,11 +125,17 @@ class Matches:
             yield from sentences(ids)
 
 
+def sides_toward(concept: Variants) -> dict[str, Query]:
+    praise, blame = (OneOf(field, concept.keys) for field in ("concept_for", "concept_against"))
+    return {
+        "negative": all_of([blame, Not(praise)]),
+        "neutral": any_of([all_of([Not(praise), Not(blame)]), all_of([praise, blame])]),
+        "positive": all_of([praise, Not(blame)]),
+    }
+
+
 def _with_concept_variants(leaf: Leaf) -> Query:
-    if isinstance(leaf, OneOf) and leaf.field == "concept":
-        key = concept_key(str(leaf.values[0]))
-        return OneOf("concept", concepts.variants([key])[key].keys)
-    return leaf
+    return concept_named(str(leaf.values[0])).query if isinstance(leaf, OneOf) and leaf.field == "concept" else leaf
 
 
 def with_articles() -> QuerySet[Sentence]:

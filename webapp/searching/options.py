@@ -5,12 +5,23 @@ from typing import Any
 from django.core.management.base import CommandParser
 from django.http import QueryDict
 
-from analysis.concepts import concept_key
 from analysis.labels import OPINION_KINDS, TIMES, TONES
 from webapp.searching.selection import Selection
 
 _CHOICES = {"sentiment": TONES, "time": TIMES, "kind": OPINION_KINDS}
-_FILTERS = ("collection", "story", "concept", "sentiment", "time", "source", "kind", "since", "until")
+_FILTERS = (
+    "collection",
+    "story",
+    "topic",
+    "concept",
+    "sentiment",
+    "time",
+    "source",
+    "kind",
+    "column",
+    "since",
+    "until",
+)
 
 
 def add_filter_options(parser: CommandParser) -> None:
@@ -22,5 +33,5 @@ def selection_from(options: dict[str, Any], **given: str) -> Selection:
     parameters = QueryDict(mutable=True)
     parameters.update(given)
     for name in _FILTERS:
-        parameters.setlist(name, [concept_key(each) for each in options[name]] if name == "concept" else options[name])
+        parameters.setlist(name, options[name])
     return Selection.from_parameters(parameters)

@@ -4,11 +4,10 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
-from analysis.concepts import concept_key
 from analysis.variety import varied_order
 from search.engine import ALL_VALUES
 from search.query import OneOf, all_of
-from webapp.corpus.concepts import variants
+from webapp.corpus.concepts import concept_named
 from webapp.corpus.engines import engine
 from webapp.corpus.models import IDS_PER_ARTICLE, Article, Sentence
 from webapp.searching.facets import overview
@@ -35,6 +34,8 @@ def page_slice(page: int) -> slice:
 def opinion_ids(matches: Matches) -> list[int]:
     """The clearest first; among the first pages, varied so that no one stance fills them."""
     wanted = page_slice(matches.selection.page)
+    if matches.selection.order == "heated":
+        return engine().search(matches.opinions, wanted.stop, order="heat").ids[wanted]
     ids = engine().search(matches.opinions, max(wanted.stop, VARIED)).ids
     if wanted.start < VARIED:
         best = Sentence.objects.only("vector", "tone").in_bulk(ids[:VARIED])
@@ -49,13 +50,15 @@ def as_json(matches: Matches) -> dict[str, Any]:
     counts = overview(matches, shown=20)
     opinions = sentences(opinion_ids(matches))
     outlets = copy_outlets([sentence.article for sentence in opinions])
+    facets = defaultdict(list)
+    for facet in counts.facets:
+        facets[facet.name] += [
+            {"value": each.value, "label": each.label, "count": each.count} for each in facet.choices
+        ]
     return {
         "total": counts.total,
         "undated": counts.undated,
-        "facets": {
-            facet.name: [{"value": each.value, "label": each.label, "count": each.count} for each in facet.choices]
-            for facet in counts.facets
-        },
+        "facets": facets,
         "page": matches.selection.page,
         "opinions": [as_row(sentence) | {"also_in": outlets[sentence.article_id]} for sentence in opinions],
     }
@@ -71,12 +74,12 @@ def matching_articles(matches: Matches, most: int) -> tuple[int, list[int]]:
 
 
 def article_results(matches: Matches, subject: str) -> tuple[int, list[ArticleResult]]:
-    wanted, key = page_slice(matches.selection.page), concept_key(subject)
+    wanted = page_slice(matches.selection.page)
     total, keys = matching_articles(matches, max(wanted.stop, RERANKED))
     pool = slice(0, RERANKED) if wanted.start < RERANKED else wanted
     found = Article.objects.defer("text", "extra", "terms").in_bulk(keys[pool])
     articles = [found[each] for each in keys[pool] if each in found]
-    ranked = rank(articles, matches.selection.order, variants([key])[key].keys, pool.start + 1)
+    ranked = rank(articles, matches.selection.order, concept_named(subject).keys, pool.start + 1)
     return total, with_snippets(matches, ranked[wanted.start - pool.start :][:PAGE])
 
 

@@ -8,6 +8,7 @@ from django.http import QueryDict
 from django.urls import reverse
 from django.utils.http import urlencode
 
+from analysis.concepts import concept_key
 from webapp.errors import Refusal
 
 MAX_VALUES = 20
@@ -23,6 +24,7 @@ class Selection:
     collection: str = ""
     subject: str = ""
     story: tuple[int, ...] = ()
+    topic: tuple[int, ...] = ()
     concept: tuple[str, ...] = ()
     sentiment: tuple[str, ...] = ()
     time: tuple[str, ...] = ()
@@ -30,9 +32,11 @@ class Selection:
     author: tuple[str, ...] = ()
     speaker: tuple[str, ...] = ()
     kind: tuple[str, ...] = ()
+    column: tuple[str, ...] = ()
     since: date | None = None
     until: date | None = None
     undated: bool = False
+    exact: bool = False
     tab: str = ""
     order: str = ""
     stance: str = ""
@@ -67,6 +71,11 @@ class Selection:
         return self.but(**{name: tuple(v for v in values if v != value) if value in values else (*values, value)})
 
     @property
+    def scope(self) -> "Selection":
+        """Everything in the same collections."""
+        return Selection(collection=self.collection)
+
+    @property
     def pairs(self) -> list[tuple[str, Any]]:
         chosen = [(f.name, getattr(self, f.name)) for f in fields(self) if getattr(self, f.name) != f.default]
         return [(name, each) for name, value in chosen for each in (value if isinstance(value, tuple) else [value])]
@@ -88,8 +97,10 @@ def _key(value: str) -> int:
 
 _CONVERTERS: dict[str, Any] = {
     "story": _key,
+    "topic": _key,
+    "concept": concept_key,
     "page": _key,
     "since": date.fromisoformat,
     "until": date.fromisoformat,
-    "undated": lambda value: value.lower() not in ("0", "false"),
+    **dict.fromkeys(("undated", "exact"), lambda value: value.lower() not in ("0", "false")),
 }

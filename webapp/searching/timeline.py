@@ -32,6 +32,12 @@ class Bins:
         beyond = start.toordinal() + UNIT_DAYS[self.unit]
         return self.start(beyond) - timedelta(1)
 
+    def gather(self, counts: Iterable[tuple[int, int]]) -> Counter[date]:
+        bars = Counter[date]()
+        for day, count in counts:
+            bars[self.start(day)] += count
+        return bars
+
     def chart(self, starts: list[date], series: list[dict[str, Any]]) -> dict[str, Any]:
         ends = [self.end(start).isoformat() for start in starts]
         return {"unit": self.unit, "starts": [start.isoformat() for start in starts], "ends": ends, "series": series}
@@ -40,10 +46,7 @@ class Bins:
 def timeline(days: Mapping[str, Counts], labels: Mapping[str, str]) -> dict[str, Any] | None:
     """The numbers behind a stacked bar chart, or None when nothing is dated."""
     bins = Bins.covering(day for counts in days.values() for day, _ in counts)
-    series = {name: Counter[date]() for name in days}
-    for name, counts in days.items():
-        for day, count in counts:
-            series[name][bins.start(day)] += count
+    series = {name: bins.gather(counts) for name, counts in days.items()}
     starts = sorted({start for counts in series.values() for start in counts})
     rows = [
         {"name": name, "label": labels[name], "counts": [each[start] for start in starts]}

@@ -9,11 +9,12 @@ from search.words import terms
 from webapp.corpus.progress import import_progress
 from webapp.curation.edition import Edition
 from webapp.searching import facets, results
-from webapp.searching.exports import csv_lines
+from webapp.searching.exports import download, table_of
 from webapp.searching.matches import Matches
-from webapp.searching.quotations import COLUMNS, as_row, quotations
+from webapp.searching.quotations import quotations
 from webapp.searching.ranking import PREFERENCES
 from webapp.searching.selection import MAX_PAGE, Selection
+from webapp.searching.suggestions import completions, respelled
 from webapp.searching.timeline import timeline
 from webapp.stances import debates
 from webapp.stances.shown import chosen_stance
@@ -34,6 +35,7 @@ def search_context(matches: Matches) -> dict[str, Any]:
         "read_as": read_as if read_as != " ".join(selection.q.split()) else "",
         "chips": facets.chips(matches),
         "is_sample": matches.is_sample,
+        "typed_concept": matches.typed_concept,
         "claim_link": matches.reads_as_claim,
         "tab": selection.tab,
     }
@@ -68,11 +70,12 @@ def search(request: HttpRequest) -> HttpResponse:
         context["quotations"] = quotations(stance.ids[results.page_slice(selection.page)]).values()
     else:
         context["quotations"] = quotations(results.opinion_ids(matches)).values()
-        if counts.total and selection.page == 1:
+        if counts.total and selection.page == 1 and not selection.order:
             # Begun now, so that the models work while the browser draws the page.
             context["debate"] = debates.request_debate(matches)
         elif not counts.total:
             context["article_total"] = results.matching_articles(matches, 0)[0]
+            context["respelled"] = respelled(matches)
     context |= {
         "overview": counts,
         "timeline": timeline(counts.days, facets.sentiment_names(matches)),
@@ -82,9 +85,11 @@ def search(request: HttpRequest) -> HttpResponse:
     return render(request, "searching/search.html", context)
 
 
-def export_csv(request: HttpRequest) -> StreamingHttpResponse:
-    lines = csv_lines(COLUMNS, map(as_row, matches_of(request).every_opinion()))
-    # The byte-order mark is how Excel knows UTF-8.
-    marked = (("\ufeff" if number == 0 else "") + line for number, line in enumerate(lines))
-    disposition = {"Content-Disposition": 'attachment; filename="opinions.csv"'}
-    return StreamingHttpResponse(marked, content_type="text/csv; charset=utf-8", headers=disposition)
+def export(request: HttpRequest, ending: str) -> StreamingHttpResponse:
+    matches = matches_of(request)
+    return download("articles" if matches.selection.tab == "articles" else "opinions", ending, *table_of(matches))
+
+
+def complete(request: HttpRequest) -> HttpResponse:
+    selection = Selection.from_parameters(request.GET)
+    return render(request, "searching/completions.html", {"labels": completions(Matches(selection.scope), selection.q)})

@@ -25,7 +25,7 @@ def asked_day(request: HttpRequest) -> date | None:
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    selection = Selection(collection=Selection.from_parameters(request.GET).collection)
+    selection = Selection.from_parameters(request.GET).scope
     matches, edition = Matches(selection), Edition.of(request)
     opening = front.opening_day(matches.collections)
     day = asked_day(request) or opening

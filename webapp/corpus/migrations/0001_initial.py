@@ -16,22 +16,16 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=100, unique=True)),
                 ("is_sample", models.BooleanField(default=False, editable=False)),
                 ("created", models.DateTimeField(auto_now_add=True)),
+                (
+                    "columns",
+                    models.JSONField(
+                        default=dict, editable=False, help_text="The values of each column, or null if many."
+                    ),
+                ),
             ],
             options={
                 "ordering": ["name"],
             },
-        ),
-        migrations.CreateModel(
-            name="Concept",
-            fields=[
-                ("key", models.CharField(max_length=300, primary_key=True, serialize=False)),
-                ("label", models.CharField(max_length=200)),
-                (
-                    "surname",
-                    models.CharField(blank=True, db_index=True, help_text="Of a person's full name.", max_length=200),
-                ),
-                ("articles", models.IntegerField(default=0)),
-            ],
         ),
         migrations.CreateModel(
             name="Picture",
@@ -69,6 +63,7 @@ class Migration(migrations.Migration):
                 ),
                 ("entity", models.CharField(blank=True, db_index=True, max_length=500)),
                 ("rating", models.FloatField(blank=True, null=True)),
+                ("stored", models.DateTimeField(auto_now_add=True)),
                 (
                     "state",
                     models.SmallIntegerField(
@@ -149,6 +144,40 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.SET_NULL,
                         related_name="+",
                         to="corpus.picture",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Concept",
+            fields=[
+                ("key", models.CharField(max_length=300, primary_key=True, serialize=False)),
+                ("label", models.CharField(max_length=200)),
+                (
+                    "surname",
+                    models.CharField(blank=True, db_index=True, help_text="Of a person's full name.", max_length=200),
+                ),
+                ("articles", models.IntegerField(default=0)),
+                ("name", models.CharField(blank=True, max_length=200, verbose_name="shown as")),
+                (
+                    "status",
+                    models.CharField(
+                        blank=True, choices=[("approved", "approved"), ("blocked", "blocked")], max_length=10
+                    ),
+                ),
+                (
+                    "kept_apart",
+                    models.BooleanField(default=False, help_text="Never join it to another concept automatically."),
+                ),
+                ("added", models.BooleanField(default=False)),
+                (
+                    "merged_into",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="corpus.concept",
                     ),
                 ),
             ],
@@ -235,6 +264,25 @@ class Migration(migrations.Migration):
                 related_name="articles",
                 to="corpus.story",
             ),
+        ),
+        migrations.CreateModel(
+            name="Alias",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("one", models.CharField(max_length=300)),
+                ("other", models.CharField(db_index=True, max_length=300)),
+                (
+                    "article",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="corpus.article"
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(models.F("one"), models.F("other"), models.F("article"), name="stated_once")
+                ],
+            },
         ),
         migrations.AddIndex(
             model_name="article",

@@ -1,4 +1,4 @@
-"""The few words that set one stance apart from the others."""
+"""The few words that set one group of texts apart from the others."""
 
 import math
 import re
@@ -17,9 +17,9 @@ _WORD = re.compile(r"[^\W\d_]{3,}(?:-[^\W\d_]+)*(?!'t|\w)|\S")
 Phrase = tuple[int, ...]
 
 
-def keywords(groups: Sequence[Sequence[str]], subject: str, names: Sequence[str]) -> list[list[str]]:
-    """For each group of texts. The subject's own words and the speakers' names are left out."""
-    unwanted = {term_of(word) for word in re.findall(r"\w+", " ".join([subject, *names]))}
+def keywords(groups: Sequence[Sequence[str]], subject: str) -> list[list[str]]:
+    """For each group of texts. The subject's own words are left out."""
+    unwanted = {term_of(word) for word in re.findall(r"\w+", subject)}
     spellings: dict[Phrase, Counter[str]] = {}
     counts = [Counter(phrase for text in group for phrase in _phrases(text, unwanted, spellings)) for group in groups]
     everywhere, size = sum(counts, Counter()), sum(map(len, groups))

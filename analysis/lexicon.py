@@ -1,0 +1,53 @@
+"""Fits the words that carry praise and blame in a set of texts."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from analysis.quotes import straighten
+from analysis.rarity import rarities, term_of
+
+MIN_TEXTS = 3
+MIN_RARITY = 0.7
+
+_WORD = re.compile(r"[^\W\d_]{3,}(?:['-][^\W\d_]+)*")
+_NEGATED = re.compile(r"(?:\bnot|n't|\bnever|\bno) (?:an? |very |so |too )?([a-z]{3,})")
+
+
+class Entry(NamedTuple):
+    word: str
+    weight: float
+    """The log odds of praise over blame, in standard errors, so that a rare word cannot lead."""
+    praise: int
+    blame: int
+
+
+def _words(text: str) -> set[str]:
+    """Names are what is judged, not how, so only lower-case words and the first count."""
+    plain = straighten(text)
+    plain = plain[:1].lower() + plain[1:]
+    negated = set(_NEGATED.findall(plain))
+    found = {word for word in _WORD.findall(plain) if word.islower() and "'" not in word}
+    return {f"not {word}" if word in negated else word for word in found if rarities()[term_of(word)] > MIN_RARITY}
+
+
+def fit_lexicon(texts: Iterable[tuple[str, bool]]) -> list[Entry]:
+    """From (text, whether it is praise). The words of most praise come first, and of most blame last."""
+    counts, sizes = {True: Counter[str](), False: Counter[str]()}, Counter[bool]()
+    for text, is_praise in texts:
+        counts[is_praise].update(_words(text))
+        sizes[is_praise] += 1
+    if len(sizes) < 2:
+        return []
+    prior = {side: size / sizes.total() for side, size in sizes.items()}
+    entries = []
+    for word, total in (counts[True] + counts[False]).items():
+        if total >= MIN_TEXTS:
+            praise, blame = (counts[side][word] + 4 * prior[side] for side in (True, False))
+            odds = math.log(praise / prior[True]) - math.log(blame / prior[False])
+            entries.append(
+                Entry(word, round(odds / math.sqrt(1 / praise + 1 / blame), 2), counts[True][word], counts[False][word])
+            )
+    return sorted(entries, key=lambda entry: (-entry.weight, entry.word))

@@ -1,0 +1,1 @@
+"""Concepts, predictions, the fitted lexicon and comparisons."""

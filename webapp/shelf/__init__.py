@@ -1,0 +1,1 @@
+"""What readers keep: tracked concepts, saved searches and frozen results."""

@@ -1,0 +1,1 @@
+"""What a collection is about, two levels deep."""
