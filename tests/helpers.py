@@ -3,7 +3,7 @@ import io
 import json
 import re
 import time
-from html import unescape
+from html import escape, unescape
 from typing import NamedTuple
 
 from django.core.management import call_command
@@ -60,3 +60,15 @@ def wait_until(condition, seconds=120):
         assert time.monotonic() < deadline, "it did not happen in time"
         time.sleep(0.1)
     return result
+
+
+def rss(*items):
+    entries = "".join(
+        f"<item>{''.join(f'<{tag}>{escape(value)}</{tag}>' for tag, value in item.items())}</item>" for item in items
+    )
+    return f'<rss version="2.0"><channel><title>Harbour Voice</title>{entries}</channel></rss>'
+
+
+def web_page(row, head=""):
+    body = "".join(f"<p>{paragraph}</p>" for paragraph in row["text"].split("\n\n"))
+    return f'<html><head>{head}<title>{row["title"]}</title></head><body><nav><a href="/">Home</a></nav><article><h1>{row["title"]}</h1>{body}</article></body></html>'

@@ -42,6 +42,7 @@ INSTALLED_APPS = [
     "webapp.topics",
     "webapp.explore",
     "webapp.shelf",
+    "webapp.sources",
     "webapp.api",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -110,6 +111,17 @@ if CELERY_BROKER_URL == "filesystem://":
 CELERY_TASK_QUEUES = {name: {"exchange": name, "routing_key": name} for name in ("imports", "readers", "fetching")}
 CELERY_TASK_DEFAULT_QUEUE = "imports"
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+POLL_MINUTES = environment.number("STANDPOINTS_POLL_MINUTES", 15)
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULE = {
+    "poll the feeds that are due": {
+        "task": "drain",
+        "args": ["fetching"],
+        "schedule": 60,
+        "options": {"queue": "fetching", "expires": 60},
+    },
+    "drop old articles": {"task": "drop_old_articles", "schedule": 1800, "options": {"expires": 1800}},
+}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
@@ -138,7 +150,7 @@ AUTH_PASSWORD_VALIDATORS = [
 
 TIME_ZONE = environment.text("STANDPOINTS_TIME_ZONE", "UTC")
 USE_I18N = False
-DATE_FORMAT = "j M Y"
+FORMAT_MODULE_PATH = "webapp.formats"
 
 # Plotly's script comes from its Python package, which is found without importing it.
 _plotly = find_spec("plotly")

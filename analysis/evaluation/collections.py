@@ -32,7 +32,10 @@ def stories_in_date_order(profiles: Sequence[Profile]) -> list[int]:
     recent: deque[tuple[int, Profile]] = deque(maxlen=story_model.MAX_NEIGHBOURS)
     found = []
     for number, profile in enumerate(profiles, 1):
-        while recent and (recent[-1][1].day or 0) < (profile.day or 0) - story_model.REACH_DAYS:
+        while (
+            len(recent) > story_model.BACKGROUND
+            and (recent[-1][1].day or 0) < (profile.day or 0) - story_model.REACH_DAYS
+        ):
             recent.pop()
         found.append(choose_story(profile, list(recent)) or number)
         recent.appendleft((found[-1], profile))

@@ -44,7 +44,9 @@ class Encoder:
         self.tokenizer = load_tokenizer(folder / "tokenizer.json")
         self.heads = load_adapter(spec.adapter, prefix="head.")
         # The fused form of this pair of operators is several times slower than the pair.
-        self._session = onnxruntime.InferenceSession(folder / "encoder.onnx", options, ["CPUExecutionProvider"], disabled_optimizers=["SkipLayerNormFusion"])
+        self._session = onnxruntime.InferenceSession(
+            folder / "encoder.onnx", options, ["CPUExecutionProvider"], disabled_optimizers=["SkipLayerNormFusion"]
+        )
         self._words = np.load(folder / "words.npy", mmap_mode="r")
         self._positions = np.load(folder / "positions.npy") if (folder / "positions.npy").exists() else None
         self._attention_heads = json.loads((folder / "config.json").read_bytes())["num_attention_heads"]

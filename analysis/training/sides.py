@@ -13,10 +13,12 @@ from analysis.models.catalog import LARGE_SIDES, SMALL_SIDES, ModelSpec
 from analysis.models.side_input import encode_pairs
 from analysis.training.fitting import Tuned, batches_by_length, fit, padded, trim_positions
 from analysis.training.side_examples import SideExample, side_examples
+from analysis.training.teaching import taught_examples
 
 ALL = 10**6
 LARGE_MIX = {"debates": ALL, "claims": 700, "unrelated": 200, "argkp": 1200, "newsmtsc": 1000, "targets": 400}
-SMALL_MIX = {"debates": ALL, "claims": 700, "unrelated": 200, "argkp": 1500, "newsmtsc": 600, "targets": 600}
+SMALL_MIX = {"debates": 12_000, "claims": 500, "unrelated": 200, "argkp": 1200, "newsmtsc": 400}
+TAUGHT = 3500
 
 
 class SideModel(Tuned):
@@ -62,6 +64,7 @@ def train_large(data: Path, work: Path) -> Tuned:
 
 
 def train_small(data: Path, work: Path) -> Tuned:
-    model = SideModel(SMALL_SIDES, first_layer=0)
-    fit_sides(model, side_examples(data, SMALL_MIX, random.Random(0)), 6e-4, work / "sides-small.pt")
+    examples = side_examples(data, SMALL_MIX, random.Random(0)) + taught_examples(data, TAUGHT, work / "taught.json")
+    model = SideModel(SMALL_SIDES, first_layer=1)
+    fit_sides(model, examples, 6e-4, work / "sides-small.pt")
     return model

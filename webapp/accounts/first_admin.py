@@ -32,4 +32,4 @@ def create_first_admin(request: HttpRequest, token: str) -> HttpResponse:
     login(request, form.save(), backend="django.contrib.auth.backends.ModelBackend")
     install.first_admin_token = new_token()
     install.save()
-    return redirect("home")
+    return redirect("sources")

@@ -12,7 +12,7 @@ from webapp.install.models import Install
 
 def is_local(request: HttpRequest) -> bool:
     """From this machine to a server that listens only here, and not through a proxy."""
-    addresses = (settings.LISTEN_HOST, request.META["REMOTE_ADDR"], split_domain_port(request.get_host())[0])
+    addresses = (settings.LISTEN_HOST, request.META.get("REMOTE_ADDR", ""), split_domain_port(request.get_host())[0])
     forwarded = any(name in request.headers for name in ("Forwarded", "X-Forwarded-For", "X-Real-IP"))
     return all(map(is_loopback, addresses)) and not forwarded and not settings.BEHIND_HTTPS_PROXY
 
@@ -20,7 +20,7 @@ def is_local(request: HttpRequest) -> bool:
 def client_address(request: HttpRequest) -> str:
     """Behind our own proxy, the address that it added last; any earlier one is the client's own claim."""
     forwarded = request.headers.get("X-Forwarded-For", "") if settings.BEHIND_HTTPS_PROXY else ""
-    return forwarded.rpartition(",")[2].strip() or str(request.META["REMOTE_ADDR"])
+    return forwarded.rpartition(",")[2].strip() or str(request.META.get("REMOTE_ADDR", ""))
 
 
 def may_read(request: HttpRequest) -> bool:

@@ -1,10 +1,13 @@
 """Readers, editors and admins, as Django groups."""
 
+from collections.abc import Callable
 from typing import Any, cast
 
+from django.contrib.auth.decorators import login_required, permission_required
 from django.contrib.auth.models import Group, Permission, User
 from django.http import HttpRequest
 
+View = Callable[..., Any]
 READERS, EDITORS, ADMINS = "Readers", "Editors", "Admins"
 
 
@@ -30,3 +33,11 @@ def follow_admin_group(instance: User | Group, action: str, pk_set: set[int] | N
 def signed_in(request: HttpRequest) -> User:
     """The user of a view that requires one."""
     return cast(User, request.user)
+
+
+def needs(permission: str) -> Callable[[View], View]:
+    """A stranger is asked to sign in; someone signed in without the right is told so."""
+    return lambda view: login_required(permission_required(permission, raise_exception=True)(view))
+
+
+adds_articles = needs("corpus.add_article")

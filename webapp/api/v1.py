@@ -15,9 +15,8 @@ from webapp.api.access import Rate, WithToken, as_a_reader
 from webapp.errors import Refusal
 from webapp.explore.grid import concept_grid
 from webapp.importing.documents import Remark, documents, storable
-from webapp.importing.files import InputFile
 from webapp.importing.ingest import store_documents
-from webapp.importing.rows import BadRow, Row
+from webapp.importing.rows import BadRow, InputFile, Row
 from webapp.importing.storing import collection_named
 from webapp.searching import results
 from webapp.searching.views import matches_of
@@ -85,8 +84,8 @@ def add_documents(request: Any, body: schemas.Documents) -> Any:
         raise HttpError(403, "This account may not add documents.")
     rows = [Row(f"document {number}", cells) for number, cells in enumerate(body.documents, 1)]
     problems: list[BadRow | Remark] = []
-    good = list(documents(InputFile("The documents", lambda: iter(rows)), body.dates, problems.append)[1])
-    counts = store_documents(good, collection_named(storable(body.collection))).counts if good else {}
+    good = list(documents(InputFile("The documents", lambda: iter(rows)), body.dates, problems.append))
+    counts = store_documents(good, collection_named(storable(body.collection))) if good else {}
     stored = {name: counts.get(name, 0) for name in ("new", "corrected", "unchanged")}
     kinds = {"left_out": BadRow, "remarks": Remark}
     return Status(

@@ -1,6 +1,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from django import forms
 from django.contrib import admin
 from django.db.models import Count, Model, QuerySet
 from django.http import HttpRequest
@@ -8,6 +9,7 @@ from django.http import HttpRequest
 from webapp.corpus.indexing import send_back
 from webapp.corpus.models import Article, Collection, State
 from webapp.corpus.removing import remove_articles, remove_collection
+from webapp.corpus.retention import too_old
 from webapp.jobs.queues import IMPORTS
 
 
@@ -28,8 +30,21 @@ class RemovesArticles(admin.ModelAdmin[Any]):
         self.delete_queryset(request, type(obj)._default_manager.filter(pk=obj.pk))
 
 
+class CollectionForm(forms.ModelForm[Collection]):
+    confirmed = forms.BooleanField(required=False, label="Yes, drop the articles that are older already")
+
+    def clean(self) -> None:
+        days = self.cleaned_data.get("keep_days")
+        doomed = days and "keep_days" in self.changed_data and too_old(self.instance, days).count()
+        if doomed and not self.cleaned_data["confirmed"]:
+            self.add_error(
+                "confirmed", f"{doomed:,} articles are older than that, and will be deleted within the hour."
+            )
+
+
 @admin.register(Collection)
 class CollectionAdmin(RemovesArticles):
+    form = CollectionForm
     list_display = ["name", "size", "is_sample", "created"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Collection]:

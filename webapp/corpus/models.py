@@ -1,5 +1,6 @@
 from hashlib import blake2b
 
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 
@@ -16,6 +17,13 @@ class Collection(Claimable):
     """Claimed by the worker that is placing its articles in stories, which is done in order."""
 
     name = models.CharField(max_length=100, unique=True)
+    keep_days = models.PositiveIntegerField(
+        "drop articles after so many days",
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(36_500)],
+        help_text="Leave it empty to keep everything.",
+    )
     is_sample = models.BooleanField(default=False, editable=False)
     created = models.DateTimeField(auto_now_add=True)
     columns = models.JSONField(default=dict, editable=False, help_text="The values of each column, or null if many.")

@@ -7,9 +7,10 @@ depend on how many workers read the articles.
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
+from typing import Any
 
 from django.db import transaction
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q
 
 from analysis import copies, stories
 from webapp.corpus import concepts
@@ -80,12 +81,24 @@ def _fold(article: Article, sentences: Sequence[Sentence]) -> None:
     article.opinions = sum(sentence.is_opinion and sentence.pk not in repeated for sentence in sentences)
 
 
-def _neighbours(article: Article) -> QuerySet[Article]:
+def _neighbours(article: Article) -> list[tuple[Any, ...]]:
+    """The articles of the same days, made up with some of the weeks around where those are few."""
     placed = Article.objects.filter(collection=article.collection_id, story__isnull=False, original=None)
+    rows = placed.order_by("-day", "-id").values_list("story", "day", "vector", "terms")
     if article.day is None:
-        return placed.filter(day=None)
+        return list(rows.filter(day=None)[: stories.MAX_NEIGHBOURS])
     reach = timedelta(days=stories.REACH_DAYS)
-    return placed.filter(day__range=(article.day - reach, article.day + reach))
+    # Later days count too, since a file may be in any order.
+    near = list(rows.filter(day__range=(article.day - reach, article.day))[: stories.MAX_NEIGHBOURS])
+    near += rows.filter(day__gt=article.day, day__lte=article.day + reach).order_by("day", "-id")[
+        : stories.MAX_NEIGHBOURS
+    ]
+    for farther in (
+        rows.filter(day__lt=article.day - reach),
+        rows.filter(day__gt=article.day + reach).order_by("day", "-id"),
+    ):
+        near += farther[: max(stories.BACKGROUND - len(near), 0)]
+    return near
 
 
 def _profile(day: date | None, vector: bytes, terms: bytes) -> stories.Profile:
@@ -93,8 +106,7 @@ def _profile(day: date | None, vector: bytes, terms: bytes) -> stories.Profile:
 
 
 def _story_for(article: Article) -> int:
-    rows = _neighbours(article).order_by("-id").values_list("story", "day", "vector", "terms")
-    members = [(story, _profile(*profile)) for story, *profile in rows[: stories.MAX_NEIGHBOURS]]
+    members = [(story, _profile(*profile)) for story, *profile in _neighbours(article)]
     chosen = stories.choose_story(_profile(article.day, bytes(article.vector), bytes(article.terms)), members)
     if chosen is None:
         Story.objects.get_or_create(id=article.pk, defaults={"collection_id": article.collection_id})

@@ -5,25 +5,21 @@ from functools import wraps
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required, permission_required
 from django.http import HttpRequest, HttpResponse
 
-from webapp.accounts.roles import signed_in
+from webapp.accounts.roles import View, needs, signed_in
 from webapp.curation import editing
 from webapp.curation.edition import CURATE
 from webapp.curation.models import Sheet
 from webapp.errors import Refusal
 from webapp.posted import number
 
-View = Callable[..., HttpResponse]
-
 
 def desk_page(act: Callable[..., None]) -> Callable[[View], View]:
     """An editors' page whose forms post to `act`. A refusal is shown above the page as it now stands."""
 
     def decorate(view: View) -> View:
-        @login_required
-        @permission_required(CURATE, raise_exception=True)
+        @needs(CURATE)
         @wraps(view)
         def page(request: HttpRequest, **arguments: Any) -> HttpResponse:
             status = 200
@@ -34,7 +30,7 @@ def desk_page(act: Callable[..., None]) -> Callable[[View], View]:
                 except Refusal as refusal:
                     messages.error(request, str(refusal))
                     status = refusal.status
-            response = view(request, **arguments)
+            response: HttpResponse = view(request, **arguments)
             response.status_code = max(status, response.status_code)
             return response
 

@@ -18,6 +18,7 @@ from webapp.fetching.models import Host
 from webapp.jobs.claims import claimed
 
 MAX_REDIRECTS = 6
+USUAL_PATIENCE = 2
 ROBOTS_SECONDS = 24 * 3600
 ROBOTS_BYTES = 512 * 2**10
 USUAL_WAIT, LONGEST_WAIT = timedelta(minutes=5), timedelta(days=7)
@@ -26,12 +27,13 @@ USUAL_WAIT, LONGEST_WAIT = timedelta(minutes=5), timedelta(days=7)
 class NotNow(FetchError):
     """Nothing is wrong with the address; its host is busy, or has asked us to wait."""
 
-    def __init__(self, message: str, until: datetime) -> None:
+    def __init__(self, message: str, until: datetime, was_asked: bool = True) -> None:
         super().__init__(message)
         self.until = until
+        self.was_asked = was_asked
 
 
-def fetch(url: str, headers: Mapping[str, str] | None = None, patience: float = 0) -> Response:
+def fetch(url: str, headers: Mapping[str, str] | None = None, patience: float = USUAL_PATIENCE) -> Response:
     """The answer, after any redirects, if it is 200 or 304. `patience` is how long to wait for a busy host."""
     response = _follow(web_address(url), headers or {}, patience, obey_robots=True)
     if response.status not in (200, 304):
@@ -71,7 +73,7 @@ def _in_turn(url: Url, headers: Mapping[str, str], seconds: float, patience: flo
                     rows.update(not_before=(until := _retry_time(response.headers.get("Retry-After", ""))))
                 raise NotNow(f"{host} asked us to wait until {timezone.localtime(until):%d %b, %H:%M:%S}.", until)
         if time.monotonic() > gives_up:
-            raise NotNow(f"Another request to {url.host} is under way.", timezone.now() + timedelta(seconds=1))
+            raise NotNow(f"Another request to {url.host} is under way.", timezone.now() + timedelta(seconds=1), False)
         time.sleep(0.1)
 
 

@@ -14,7 +14,7 @@ log = logging.getLogger(__name__)
 
 THREADS = 12
 # Each has `due()`, the rows that wait, and `work_on(row)`.
-JOBS = ("webapp.fetching.pictures",)
+JOBS = ("webapp.sources.polling", "webapp.sources.items", "webapp.fetching.pictures")
 
 _free_threads = threading.Semaphore(THREADS)
 
@@ -31,7 +31,7 @@ def step() -> bool:
     """Starts a thread for each job that waits, and returns without waiting for them."""
     for _ in range(sum(unclaimed(job.due())[:THREADS].count() for job in _jobs())):
         if _free_threads.acquire(blocking=False):
-            threading.Thread(target=_drain, daemon=True).start()
+            threading.Thread(target=_drain, name="fetching", daemon=True).start()
     return False
 
 

@@ -18,7 +18,9 @@ _SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 
 
 class AmbiguousDates(Refusal):
-    pass
+    def __init__(self, name: str, question: str) -> None:
+        super().__init__(f"{name}: {question} Say which with --dates {DAY_FIRST} or --dates {MONTH_FIRST}.")
+        self.question = question
 
 
 def column_order(values: Iterable[tuple[str, str]], name: str) -> str:
@@ -34,10 +36,7 @@ def column_order(values: Iterable[tuple[str, str]], name: str) -> str:
                 doubtful = doubtful or f"{place} has “{value}”"
     if doubtful and len(shown) != 1:
         mixed = f" ({' but '.join(shown.values())})" if shown else ""
-        raise AmbiguousDates(
-            f"{name}: {doubtful}, which could be day-first or month-first{mixed}. "
-            f"Say which with --dates {DAY_FIRST} or --dates {MONTH_FIRST}."
-        )
+        raise AmbiguousDates(name, f"{doubtful}, which could be day-first or month-first{mixed}.")
     return next(iter(shown), MONTH_FIRST)
 
 

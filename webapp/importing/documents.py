@@ -3,19 +3,21 @@
 import json
 import math
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from hashlib import blake2b
+from itertools import islice
 from typing import Any
 
 from webapp.corpus.models import Article
+from webapp.errors import Refusal
 from webapp.importing import dates
-from webapp.importing.files import InputFile
-from webapp.importing.rows import BadRow, Row, recognise
+from webapp.importing.rows import BadRow, InputFile, Row, recognise
 
 MAX_TEXT_CHARACTERS = 2_000_000
 MAX_CHARACTERS = {"id": 500, "url": 2000, "entity": 500, "title": 5000, "source": 5000, "authors": 20_000}
 MAX_NESTING = 20
+OPENING_ROWS = 100
 GIVEN_FIELDS = (
     "given_id",
     "title",
@@ -51,29 +53,35 @@ class Remark:
     cause: str
 
 
+def date_order_of(file: InputFile, chosen: Mapping[str, str]) -> str:
+    cells = ((row, recognise(row.cells, chosen).get("published")) for row in file.rows() if isinstance(row, Row))
+    return dates.column_order(((row.place, str(row.cells[name]).strip()) for row, name in cells if name), file.name)
+
+
 def documents(
-    file: InputFile, date_order: str | None, report: Callable[[BadRow | Remark], None]
-) -> tuple[int, Iterator[Incoming]]:
-    """The number of rows, and the good ones. A file that cannot be read as a whole is refused before any."""
-    published = [(row.place, _published(row)) for row in file.rows()]
-    order = date_order or dates.column_order(published, file.name)
-
-    def convert() -> Iterator[Incoming]:
-        for row in file.rows():
-            try:
-                if isinstance(row, BadRow):
-                    report(row)
-                else:
-                    yield incoming(row, order, report)
-            except ValueError as error:
-                report(BadRow(row.place, str(error)))
-
-    return len(published), convert()
-
-
-def _published(row: Row | BadRow) -> str:
-    column = isinstance(row, Row) and recognise(row.cells).get("published")
-    return str(row.cells[column]).strip() if isinstance(row, Row) and column else ""
+    file: InputFile,
+    date_order: str | None,
+    report: Callable[[BadRow | Remark], None],
+    chosen: Mapping[str, str] | None = None,
+) -> Iterator[Incoming]:
+    """The file's good rows. A file that cannot be read as a whole is refused before any."""
+    chosen = {} if file.is_document else chosen or {}
+    opening = [row.cells for row in islice(file.rows(), OPENING_ROWS) if isinstance(row, Row)]
+    if opening and not file.is_document and not any("text" in recognise(cells, chosen) for cells in opening):
+        names = ", ".join(name[:40] for name in islice(opening[0], 20))
+        raise Refusal(
+            f"{file.name} has no column called “{chosen.get('text') or 'text'}”. Its columns are: {names}. "
+            "Say which holds the text with --use text=COLUMN."
+        )
+    order = date_order or date_order_of(file, chosen)
+    for row in file.rows():
+        try:
+            if isinstance(row, BadRow):
+                report(row)
+            else:
+                yield incoming(row, order, report, chosen)
+        except ValueError as error:
+            report(BadRow(row.place, str(error), str(row.cells)[:10_000] if isinstance(row, Row) else ""))
 
 
 def storable(value: Any, depth: int = 0) -> Any:
@@ -89,6 +97,8 @@ def storable(value: Any, depth: int = 0) -> Any:
 
 
 def _as_text(value: Any) -> str:
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
     if isinstance(value, list):
         return ", ".join(filter(None, map(_as_text, value)))
     if isinstance(value, dict):
@@ -96,12 +106,16 @@ def _as_text(value: Any) -> str:
     return "" if value is None else str(value).strip()
 
 
-def incoming(row: Row, date_order: str, report: Callable[[Remark], None]) -> Incoming:
+def incoming(
+    row: Row, date_order: str, report: Callable[[Remark], None], chosen: Mapping[str, str] | None = None
+) -> Incoming:
     """Raises ValueError, with the cause, for a row that cannot be an article."""
-    extra = storable(row.cells)
-    columns = recognise(extra)
-    given = {field: extra.pop(column) for field, column in columns.items()}
+    row_cells = storable(row.cells)
+    columns = recognise(row_cells, chosen)
+    given = {field: row_cells[column] for field, column in columns.items()}
+    extra = {name: value for name, value in row_cells.items() if name not in columns.values() and value is not None}
     text = given.pop("text", None)
+    text = str(text) if isinstance(text, int | float) else text
     if not isinstance(text, str) or not text.strip():
         raise ValueError("it has no text" if text is None or isinstance(text, str) else "its text is not a string")
     if len(text) > MAX_TEXT_CHARACTERS:

@@ -1,14 +1,27 @@
 """A file's rows, and the names by which their columns are recognised."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
 # Each field's own name, then the usual others in order of preference.
 COLUMN_NAMES = {
-    "text": ("text", "content", "body", "full text", "article text", "review text", "review", "comment", "answer"),
+    "text": (
+        "text",
+        "content",
+        "body",
+        "full text",
+        "article text",
+        "review text",
+        "review",
+        "comment",
+        "answer",
+        "response",
+        "article",
+        "message",
+    ),
     "id": ("id", "article id", "review id", "guid"),
     "title": ("title", "headline", "review title"),
     "url": ("url", "link"),
@@ -34,6 +47,14 @@ class BadRow:
     content: str = ""
 
 
+@dataclass(frozen=True)
+class InputFile:
+    name: str
+    rows: Callable[[], Iterator[Row | BadRow]]
+    """Can be called again: dates are settled a column at a time, before any row is stored."""
+    is_document: bool = False
+
+
 def _squashed(name: str) -> str:
     return re.sub(r"[\W_]+", "", name).casefold()
 
@@ -48,6 +69,11 @@ def _recognise(columns: tuple[str, ...]) -> dict[str, str]:
     }
 
 
-def recognise(columns: Iterable[str]) -> dict[str, str]:
-    """For each field that we understand, the column that holds it."""
-    return _recognise(tuple(columns))
+def recognise(columns: Iterable[str], chosen: Mapping[str, str] | None = None) -> dict[str, str]:
+    """For each field that we understand, the column that holds it. The user's choice wins, and "" means none."""
+    if not chosen:
+        return _recognise(tuple(columns))
+    present = {_squashed(column): column for column in columns}
+    picked = {field: present[_squashed(name)] for field, name in chosen.items() if name and _squashed(name) in present}
+    guessed = _recognise(tuple(column for column in present.values() if column not in picked.values()))
+    return {field: column for field, column in guessed.items() if field not in chosen} | picked

@@ -5,9 +5,8 @@ from pathlib import Path
 from django.db import transaction
 
 from webapp.corpus.models import Collection
-from webapp.importing.documents import documents
-from webapp.importing.files import open_file
-from webapp.importing.ingest import store_documents
+from webapp.importing.files import open_path
+from webapp.importing.ingest import good_rows, store_documents
 from webapp.install.models import Install
 
 SAMPLE_FILE = Path(__file__).with_name("sample.jsonl")
@@ -21,4 +20,4 @@ def load_sample_into_new_install() -> None:
         if not first_start or Collection.objects.exists():
             return
         sample = Collection.objects.create(name=SAMPLE_NAME, is_sample=True)
-        store_documents(documents(open_file(SAMPLE_FILE), None, lambda problem: None)[1], sample)
+        store_documents(good_rows(open_path(SAMPLE_FILE), None, {}, lambda file, problem: None), sample)

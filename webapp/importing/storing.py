@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Q
@@ -13,6 +14,7 @@ from webapp.corpus.models import Article, Collection, State
 from webapp.corpus.outlets import name_outlets
 from webapp.errors import Refusal
 from webapp.importing.documents import GIVEN_FIELDS
+from webapp.importing.models import Effect, Import
 
 SHARED_WORDING = 0.5
 MAX_CANDIDATES = 20
@@ -42,8 +44,23 @@ def _has_own_id(article: Article) -> bool:
     return not re.fullmatch(r"[0-9a-f]{16}", article.given_id)
 
 
-def _wording(text: str) -> set[tuple[str, str]]:
-    return set(pairwise(["", *re.findall(r"\w+", text.casefold()), ""]))
+def shared_wording(one: str, other: str) -> float:
+    """The share of the longer text's word pairs that the other has too."""
+    ours, theirs = (set(pairwise(["", *re.findall(r"\w+", text.casefold()), ""])) for text in (one, other))
+    return len(ours & theirs) / max(len(ours), len(theirs))
+
+
+def set_version(key: int, fields: dict[str, Any]) -> None:
+    """Give a stored article another text and description, and have it read again."""
+    same = Article.objects.filter(pk=key)
+    same.update(**fields)
+    send_back(same, State.WAITING)
+    send_back(Article.objects.filter(original=key), State.READ)
+
+
+def _version(article: Article) -> dict[str, Any]:
+    fields = {field: getattr(article, field) for field in (*GIVEN_FIELDS, "fingerprint", "outlet")}
+    return fields | {"day": article.day and article.day.isoformat(), "picture": None}
 
 
 def corrects(new: Article, old: Article) -> bool:
@@ -64,16 +81,16 @@ def corrects(new: Article, old: Article) -> bool:
         return same_id and new.text == old.text and not (conflict("source") and conflict("url"))
     if agree("title") and (agree("published") or agree("source")) and not conflict("published") and not new.entity:
         return True
-    ours, theirs = _wording(new.text), _wording(old.text)
-    short = len(ours) < 25 and not (agree("title") or agree("url"))
-    return new.text == old.text or (not short and len(ours & theirs) >= SHARED_WORDING * max(len(ours), len(theirs)))
+    short = len(new.text.split()) < 25 and not (agree("title") or agree("url"))
+    return new.text == old.text or (not short and shared_wording(new.text, old.text) >= SHARED_WORDING)
 
 
 class Store:
     """One file's way into a collection. Two rows of one file never replace each other."""
 
-    def __init__(self, collection: Collection) -> None:
+    def __init__(self, collection: Collection, record: Import | None = None) -> None:
         self.collection = collection
+        self.record = record
         self.counts: Counter[str] = Counter()
         self.keys: set[int] = set()
 
@@ -102,10 +119,12 @@ class Store:
             keys = [key for key in earlier[article.given_id] + earlier[article.url] if key not in self.keys]
             candidates = stored.filter(pk__in=keys[-MAX_CANDIDATES:]).order_by("-id") if keys else []
             if old := next((each for each in candidates if corrects(article, each)), None):
-                self._replace(old, article)
+                self.correct(old, article)
             else:
                 added.append(article)
         self.keys.update(article.pk for article in Article.objects.bulk_create(added))
+        if self.record:
+            Effect.objects.bulk_create(Effect(source=self.record, article=article) for article in added)
         self.counts["new"] += len(added)
 
     def _earlier_versions(self, articles: Sequence[Article]) -> dict[str, list[int]]:
@@ -119,12 +138,11 @@ class Store:
                     found[name].append(key)
         return found
 
-    def _replace(self, old: Article, new: Article) -> None:
-        same = Article.objects.filter(pk=old.pk)
-        same.update(
-            **{field: getattr(new, field) for field in (*GIVEN_FIELDS, "fingerprint", "day", "outlet", "picture")}
-        )
-        send_back(same, State.WAITING)
-        send_back(Article.objects.filter(original=old), State.READ)
+    def correct(self, old: Article, new: Article) -> None:
         self.keys.add(old.pk)
-        self.counts["corrected"] += 1
+        if old.fingerprint != new.fingerprint:
+            name_outlets([new])
+            set_version(old.pk, _version(new))
+            if self.record:
+                self.record.effects.create(article=old, before=_version(old))
+            self.counts["corrected"] += 1

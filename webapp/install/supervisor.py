@@ -1,4 +1,4 @@
-"""Keeps the Celery workers of a one-machine install running beside the web server."""
+"""Keeps Celery beat and the workers of a one-machine install running beside the web server."""
 
 import logging
 import os
@@ -8,8 +8,10 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from celery.beat import Service
 from django.conf import settings
 
+from webapp.celery import app
 from webapp.jobs.claims import worker_prefix
 from webapp.jobs.models import Worker
 from webapp.jobs.queues import IMPORTS, QUEUES, Queue
@@ -60,6 +62,7 @@ def supervised_workers() -> Iterator[None]:
 
     watcher = threading.Thread(target=watch, daemon=True)
     watcher.start()
+    threading.Thread(target=Service(app, scheduler_cls=settings.CELERY_BEAT_SCHEDULER).start, daemon=True).start()
     try:
         yield
     finally:

@@ -45,7 +45,7 @@ class Queue:
         return True
 
 
-IMPORTS = Queue("imports", "webapp.corpus.pipeline")
+IMPORTS = Queue("imports", "webapp.importing.work")
 READERS = Queue("readers", "webapp.stances.work")
 FETCHING = Queue("fetching", "webapp.fetching.work")
 QUEUES = {queue.name: queue for queue in (IMPORTS, READERS, FETCHING)}

@@ -40,6 +40,13 @@ def drain(queue_name: str) -> None:
         _busy.clear()
 
 
+@app.task(name="drop_old_articles")
+def drop_old_articles() -> None:
+    from webapp.corpus import retention
+
+    retention.drop_old_articles()
+
+
 @signals.celeryd_init.connect
 def prepare_install(**_: Any) -> None:
     django.setup()

@@ -21,10 +21,11 @@ CLEAR_LEAN = 0.2
 SIDE_WORDS = {1: "for", -1: "against", 0: "neither"}
 
 
-@register.filter
-def highlighted(text: str, terms: set[str] | str) -> SafeString:
-    pieces, at = [], 0
-    for start, end in matching_spans(text, set(terms)) if terms else ():
+@register.simple_tag(takes_context=True)
+def highlighted(context: template.Context, text: str) -> SafeString:
+    """The text, with the words searched for in bold."""
+    pieces, at, terms = [], 0, context.get("terms")
+    for start, end in matching_spans(text, terms) if terms else ():
         pieces += [escape(text[at:start]), format_html("<b>{}</b>", text[start:end])]
         at = end
     return mark_safe("".join([*pieces, escape(text[at:])]))

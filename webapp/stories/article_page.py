@@ -1,9 +1,11 @@
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from analysis.articles import paragraph_kind
+from analysis.findings import SentenceReading
 from analysis.language import ENGLISH
 from analysis.sentences import paragraph_spans
 from webapp.corpus.models import LONG_COLUMNS, Article, Sentence, State
@@ -14,13 +16,13 @@ from webapp.stories.cards import read_next
 
 @dataclass
 class Paragraph:
-    pieces: list[tuple[str, Sentence | None]] = field(default_factory=list)
+    pieces: list[tuple[str, Sentence | SentenceReading | None]] = field(default_factory=list)
     kind: str = ""
 
 
-def paragraphs(text: str, sentences: list[Sentence]) -> list[Paragraph]:
+def paragraphs(text: str, sentences: Sequence[Sentence | SentenceReading]) -> list[Paragraph]:
     """The whole text, cut at its sentences."""
-    remaining = sentences[::-1]
+    remaining = list(reversed(sentences))
     result = []
     for at, end in paragraph_spans(text):
         paragraph = Paragraph()

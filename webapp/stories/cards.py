@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
+from analysis.keywords import keywords
 from analysis.models.embedder import as_matrix, unit_rows
 from analysis.variety import varied_order
 from webapp.corpus.concepts import Variants, favour, variants
@@ -49,6 +50,12 @@ class Card:
     @property
     def opinions(self) -> int:
         return sum(article.opinions for article in self.articles)
+
+    @property
+    def telling_words(self) -> str:
+        """Words to search for the story by, elsewhere."""
+        found = keywords([[article.title for article in self.articles]], "")[0]
+        return " ".join(found[:2]) or (self.subject.label if self.subject else self.title)
 
     @property
     def illustrated(self) -> list[Article]:
@@ -108,7 +115,9 @@ def _plainest(articles: Sequence[Article]) -> Article:
     def merit(place: int) -> float:
         article = read[place]
         age = (newest - article.day).days if newest and article.day else 0
-        return float(typical[place] - article.opinionated - 0.3 * article.title_opinion - 0.05 * age)
+        return float(
+            typical[place] - article.opinionated - 0.3 * article.title_opinion - 0.05 * age - (not article.fact_id)
+        )
 
     return read[max(range(len(read)), key=merit)]
 

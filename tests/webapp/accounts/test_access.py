@@ -9,9 +9,17 @@ from webapp.accounts.first_admin import first_admin_path
 from webapp.install.models import Install
 
 # The least role that may open each address. Any other address is for all who may read.
-GUARDED = {"admin/": "Admins", "desk": "Editors", "password": "Readers"}
+GUARDED = {
+    "admin/": "Admins",
+    "desk": "Editors",
+    "sources": "Editors",
+    "imports": "Editors",
+    "password": "Readers",
+    "shelf": "Readers",
+}
 ROLES = [None, "Readers", "Editors", "Admins"]
 OPEN_TO_STRANGERS = ("/sign-in", "/admin/login/")
+API_DOCS = ("/api/v1/docs", "/api/v1/openapi.json")
 REMOTE = {"REMOTE_ADDR": "203.0.113.9"}
 
 
@@ -21,7 +29,9 @@ def every_address(patterns=None, prefix="/"):
         if not isinstance(pattern, URLPattern):
             yield from every_address(pattern.url_patterns, route)
         elif not route.endswith(("logout/", "sign-out")):
-            yield re.sub(r"<[^>]+>", "1", re.sub(r"\(\?P<\w+>(\w*)[^)]*\)", lambda match: match[1] or "1", route))
+            yield re.sub(
+                r"<[^>]+>", "1", re.sub(r"\(\?P<\w+>(\w*)[^)]*\)", lambda match: match[1] or "1", route)
+            ).replace("\\", "")
 
 
 def is_refused(response):
@@ -38,14 +48,19 @@ def test_every_address_as_each_role(town, signed_in, client, role):
         if ROLES.index(role) < ROLES.index(needed) and address not in OPEN_TO_STRANGERS:
             assert is_refused(response), address
             assert is_refused(browser.post(address)), address
-        elif "/add/" not in address:
+        elif not address.endswith(("/add/", "/autocomplete/")):
             assert not is_refused(response), address
 
 
 def test_from_another_machine_nothing_can_be_read_until_the_admin_opens_it(town, client):
     for address in every_address():
         response = client.get(address, **REMOTE)
-        assert address in OPEN_TO_STRANGERS or is_refused(response) or response.status_code == 404, address
+        assert (
+            address in OPEN_TO_STRANGERS
+            or is_refused(response)
+            or response.status_code in (404, 405)
+            or address.endswith(API_DOCS)
+        ), address
     assert is_refused(client.get("/", headers={"X-Forwarded-For": "203.0.113.9"}))
     Install.objects.update(open_to_everyone=True)
     assert client.get("/", **REMOTE).status_code == 200

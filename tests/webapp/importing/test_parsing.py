@@ -32,5 +32,5 @@ def test_any_text_is_a_date_or_none(text):
 @given(st.lists(st.tuples(cells, cells), max_size=5), st.sampled_from(",;\t|"))
 def test_what_a_csv_writer_wrote_is_read_back(rows, separator):
     csv.writer(file := io.StringIO(), delimiter=separator).writerows([("id", "text"), *rows])
-    read = csv_rows(lambda: io.StringIO(file.getvalue(), newline=""), "a.csv")
+    read = csv_rows(lambda: io.StringIO(file.getvalue(), newline=""))
     assert [tuple(row.cells.values()) for row in read] == rows

@@ -1,3 +1,4 @@
+import django.core.validators
 import django.db.models.deletion
 from django.db import migrations, models
 
@@ -14,6 +15,19 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("claimed_by", models.CharField(blank=True, editable=False, max_length=200)),
                 ("name", models.CharField(max_length=100, unique=True)),
+                (
+                    "keep_days",
+                    models.PositiveIntegerField(
+                        blank=True,
+                        help_text="Leave it empty to keep everything.",
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(36500),
+                        ],
+                        verbose_name="drop articles after so many days",
+                    ),
+                ),
                 ("is_sample", models.BooleanField(default=False, editable=False)),
                 ("created", models.DateTimeField(auto_now_add=True)),
                 (

@@ -9,8 +9,10 @@ from django.core.management.base import CommandParser
 from analysis.findings import Document
 from analysis.reading import Unreadable, read_documents
 from analysis.report import as_json
-from webapp.importing.console import ConsoleFile, add_date_option, progress_bar
+from webapp.importing.console import ConsoleRows, add_file_options, progress_bar
+from webapp.importing.dates import MONTH_FIRST
 from webapp.importing.documents import Incoming
+from webapp.importing.files import open_path
 from webapp.install.command import InstallCommand
 
 BATCH = 32
@@ -22,12 +24,12 @@ class Command(InstallCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE")
-        add_date_option(parser)
+        add_file_options(parser)
 
-    def handle(self, *, file: Path, dates: str | None, **_: Any) -> None:
-        source = ConsoleFile(file, dates)
-        remaining = iter(source)
-        with progress_bar("Reading", source.rows) as bar:
+    def handle(self, *, file: Path, **options: Any) -> None:
+        # The dates are not used, so their order is no reason to stop.
+        remaining = iter(ConsoleRows(open_path(file), options | {"dates": MONTH_FIRST}))
+        with progress_bar("Reading") as bar:
             while batch := list(islice(remaining, BATCH)):
                 self.print_findings(batch)
                 bar.update(len(batch))

@@ -16,6 +16,7 @@ from webapp import environment
 from webapp.accounts.first_admin import first_admin_path
 from webapp.errors import Refusal
 from webapp.importing.sample import load_sample_into_new_install
+from webapp.importing.views import MAX_UPLOAD_BYTES
 from webapp.install.command import InstallCommand
 from webapp.install.supervisor import supervised_workers
 
@@ -37,7 +38,12 @@ class Command(InstallCommand):
         try:
             # Django, not the server, decides whether to believe a proxy's headers.
             server = create_server(
-                get_wsgi_application(), host=host, port=port, threads=THREADS, clear_untrusted_proxy_headers=False
+                get_wsgi_application(),
+                host=host,
+                port=port,
+                threads=THREADS,
+                clear_untrusted_proxy_headers=False,
+                max_request_body_size=2 * MAX_UPLOAD_BYTES,
             )
         except (OSError, ValueError, OverflowError) as error:
             raise Refusal(

@@ -6,8 +6,10 @@ from django.core.management.base import CommandParser
 
 from analysis.stances.from_texts import as_opinions, stances_of
 from webapp.errors import Refusal
-from webapp.importing.console import ConsoleFile, progress_bar
+from webapp.importing.console import ConsoleRows, add_file_options, progress_bar
 from webapp.importing.dates import MONTH_FIRST
+from webapp.importing.files import open_path
+from webapp.importing.rows import InputFile, Row
 from webapp.install.command import InstallCommand
 from webapp.searching.display import SIDE_WORDS
 from webapp.searching.matches import Matches
@@ -25,6 +27,7 @@ class Command(InstallCommand):
         parser.add_argument("--quick", action="store_true", help="use the small side model alone")
         parser.add_argument("--json", action="store_true")
         add_filter_options(parser)
+        add_file_options(parser)
 
     def handle(self, *, subject: str, file: Path | None, query: str | None, quick: bool, **options: Any) -> None:
         if not any(map(str.isalnum, subject)):
@@ -32,7 +35,7 @@ class Command(InstallCommand):
         named = subject if file or query else ""
         selection = selection_from(options, q="" if file else query or subject, subject=named)
         if file:
-            report = from_file(selection.subject, file, quick)
+            report = from_file(selection.subject, file, quick, options)
         else:
             with progress_bar("Taking sides", 0, "opinions") as bar:
 
@@ -52,9 +55,27 @@ class Command(InstallCommand):
         self.stdout.write(f"{len(report['other']):,} opinions are in no stance.")
 
 
-def from_file(subject: str, path: Path, quick: bool) -> dict[str, Any]:
+def from_file(subject: str, path: Path, quick: bool, options: dict[str, Any]) -> dict[str, Any]:
     # The dates are not used, so their order is no reason to stop.
-    rows = list(ConsoleFile(path, MONTH_FIRST))
+    rows = list(
+        ConsoleRows(
+            map(_by_line, open_path(path)) if path.is_file() and path.suffix.lower() == ".txt" else open_path(path),
+            options | {"dates": MONTH_FIRST},
+        )
+    )
     voices = [(row.article.authors, row.article.source) for row in rows]
     stances = stances_of(subject, as_opinions([row.article.text for row in rows], voices), quick)
     return as_json(subject, stances, {n: {"id": row.given_id, "text": row.article.text} for n, row in enumerate(rows)})
+
+
+def _by_line(file: InputFile) -> InputFile:
+    """In a plain text file, each line is one opinion."""
+    if not file.is_document:
+        return file
+    lines = [line for row in file.rows() if isinstance(row, Row) for line in row.cells.get("text", "").split("\n")]
+    rows = [
+        Row(f"line {number}", {"id": number, "text": line.strip()})
+        for number, line in enumerate(lines, 1)
+        if line.strip()
+    ]
+    return InputFile(file.name, lambda: iter(rows))

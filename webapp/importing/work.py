@@ -1,0 +1,70 @@
+"""The imports queue: uploads are stored or undone, and then their articles go down the pipeline."""
+
+import logging
+from collections import Counter
+from dataclasses import asdict
+
+from django.db.models import F, QuerySet
+
+from webapp.corpus import pipeline
+from webapp.errors import Refusal
+from webapp.importing.documents import Remark
+from webapp.importing.files import unpack
+from webapp.importing.ingest import good_rows, store_documents, undo
+from webapp.importing.models import Import
+from webapp.importing.rows import BadRow
+from webapp.jobs.claims import claimed, unclaimed
+
+log = logging.getLogger(__name__)
+
+MAX_ATTEMPTS = 3
+MAX_PROBLEMS = 20_000
+
+
+class Cancelled(Exception):
+    pass
+
+
+def _waiting() -> QuerySet[Import]:
+    return Import.objects.filter(state__in=[Import.State.QUEUED, Import.State.UNDOING]).order_by("id")
+
+
+def pending() -> bool:
+    return unclaimed(_waiting()).exists() or pipeline.pending()
+
+
+def step() -> bool:
+    with claimed(_waiting(), 1) as mine:
+        for record in mine:
+            if record.state == Import.State.UNDOING:
+                undo(record)
+            else:
+                _store_upload(record)
+    return bool(mine) or pipeline.step()
+
+
+def _store_upload(record: Import) -> None:
+    queued = Import.objects.filter(pk=record.pk, state=Import.State.QUEUED)
+    queued.update(attempts=F("attempts") + 1)
+    problems: list[dict[str, object]] = []
+    left_out = Counter[str]()
+
+    def report(file: str, problem: BadRow | Remark) -> None:
+        left_out["left out"] += isinstance(problem, BadRow)
+        if len(problems) < MAX_PROBLEMS:
+            problems.append({"file": file, "content": "", "kept": isinstance(problem, Remark), **asdict(problem)})
+
+    def progress(counts: Counter[str]) -> None:
+        if not queued.update(counts=counts + left_out):
+            raise Cancelled
+
+    try:
+        if record.attempts >= MAX_ATTEMPTS or record.collection is None:
+            raise Refusal(f"Reading it stopped the worker {MAX_ATTEMPTS} times.")
+        rows = good_rows(unpack(record.name, bytes(record.content)), record.date_order, record.columns, report)
+        store_documents(rows, record.collection, record, progress)
+        queued.update(state=Import.State.STORED, problems=problems, content=b"")
+    except Refusal as refusal:
+        queued.update(state=Import.State.FAILED, problems=problems, content=b"", error=str(refusal))
+    except Cancelled:
+        log.info("The import of %s was cancelled.", record)

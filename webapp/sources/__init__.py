@@ -1,0 +1,1 @@
+"""Feeds, followed subjects and pasted pages."""
