@@ -21,7 +21,8 @@ SIZES = {OURS: LARGE_SIDES, f"{OURS}, small model alone": SMALL_SIDES}
 
 def _debates(data: Path, name: str) -> Table:
     table, debates = Table(f"`{name}`"), rows(data, name)
-    scores, right = defaultdict(list), defaultdict(list)
+    scores = defaultdict(list)
+    right: dict[str, list[bool]] = defaultdict(list)
     for debate in debates:
         texts = [opinion["text"] for opinion in debate["opinions"]]
         sides, opinions = np.array([opinion["side"] for opinion in debate["opinions"]]), as_opinions(texts)

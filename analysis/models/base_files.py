@@ -33,3 +33,8 @@ def load_tokenizer(path: Path) -> Tokenizer:
     # An article that contains the text "[SEP]" must not steer the model.
     tokenizer.encode_special_tokens = True
     return tokenizer
+
+
+def frame_tokens(tokenizer: Tokenizer) -> list[int]:
+    """The token that begins a sequence, and the one that ends each part of it."""
+    return list(tokenizer.encode("").ids)

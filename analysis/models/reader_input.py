@@ -8,6 +8,7 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from analysis.labels import Span
+from analysis.models.base_files import frame_tokens
 from analysis.models.catalog import Array
 from analysis.quotes import quoted_spans, straighten
 
@@ -33,7 +34,7 @@ class Window:
 
 
 def windows(tokenizer: Tokenizer, text: str, spans: Sequence[Span]) -> list[Window]:
-    first, separator = tokenizer.token_to_id("[CLS]"), tokenizer.token_to_id("[SEP]")
+    first, separator = frame_tokens(tokenizer)
     plain = re.sub(r"\s", " ", straighten(text))
     quoted = bytearray(len(text))
     for start, end in quoted_spans(text):

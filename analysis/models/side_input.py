@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from tokenizers import Tokenizer
 
+from analysis.models.base_files import frame_tokens
 from analysis.quotes import straighten
 
 SIDES = (-1, 0, 1)
@@ -12,7 +13,7 @@ MAX_SUBJECT_TOKENS = 40
 
 
 def encode_pairs(tokenizer: Tokenizer, pairs: Sequence[tuple[str, str]]) -> list[list[int]]:
-    first, separator = tokenizer.token_to_id("[CLS]"), tokenizer.token_to_id("[SEP]")
+    first, separator = frame_tokens(tokenizer)
 
     def pieces(text: str, limit: int) -> list[int]:
         plain = " ".join(straighten(text[: limit * 16]).split())

@@ -69,10 +69,10 @@ class ArticleAdmin(RemovesArticles):
     list_select_related = ["collection"]
     search_fields = ["title", "=given_id", "outlet"]
     actions = ["read_again"]
-    fields = readonly_fields = [
+    fields = readonly_fields = (
         *("collection", "given_id", "title", "url", "source", "outlet", "authors", "writer", "published", "day"),
         *("entity", "rating", "extra", "state", "error", "language", "genre", "text"),
-    ]
+    )
 
     def articles_of(self, objects: Iterable[Model]) -> QuerySet[Article]:
         return Article.objects.filter(pk__in=[each.pk for each in objects])

@@ -54,7 +54,8 @@ def count(articles: Iterable[Sequence[Sentence]]) -> None:
         for sentence in sentences:
             for pair in stated_aliases(sentence.text, [m.label for m in mentions_of(sentence) if not m.is_person]):
                 named = {concept_key(label): Mention(label) for label in pair} | named
-                aliases.add((*sorted(map(concept_key, pair)), sentence.article_id))
+                one, other = sorted(map(concept_key, pair))
+                aliases.add((one, other, sentence.article_id))
         seen.update(named.keys())
         first = named | first
     new = [

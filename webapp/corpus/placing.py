@@ -115,7 +115,7 @@ def _story_for(article: Article) -> int:
 
 def summarise_stories(keys: Iterable[int]) -> None:
     """Bring these stories' titles, days and counts up to date with their articles."""
-    members: dict[int | None, list[Article]] = {key: [] for key in keys}
+    members: dict[Any, list[Article]] = {key: [] for key in keys}
     for article in Article.objects.filter(story__in=members).defer("text", "extra", "terms").order_by("id"):
         members[article.story_id].append(article)
     for key, articles in members.items():

@@ -1,3 +1,5 @@
+from itertools import zip_longest
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
@@ -34,7 +36,7 @@ def state(request: HttpRequest, key: str) -> HttpResponse:
         around = found.around(split) if split and found.days and found.days[0] < found.days[-1] else None
         context |= {
             "state": found,
-            "shares": list(zip(found.stances, found.shares(), around or [None] * len(found.stances), strict=True)),
+            "shares": list(zip_longest(found.stances, found.shares(), around or [])),
             "split": around and split,
             "movement": found.movement(),
             "map": found.opinion_map(),

@@ -79,4 +79,4 @@ def undo(record: Import) -> None:
                 set_version(effect.article_id, effect.before or {})
             effect.delete()
     Import.objects.filter(pk=record.pk).update(state=Import.State.UNDONE, content=b"")
-    Collection.objects.filter(pk=record.collection_id, articles=None).update(columns={})
+    Collection.objects.filter(imports=record, articles=None).update(columns={})

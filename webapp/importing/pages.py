@@ -1,6 +1,7 @@
 """Gets the article out of a web page, and plain text out of a piece of HTML."""
 
 import re
+import warnings
 from typing import Any
 from urllib.parse import urljoin
 
@@ -37,7 +38,9 @@ def plain_text(html: str) -> str:
 
 def article_of(html: str, url: str | None = None) -> dict[str, Any]:
     """A page's article, as the cells of a row."""
-    from trafilatura import bare_extraction
+    with warnings.catch_warnings(action="ignore"):
+        # It warns of a missing SOCKS library, for downloads that we do not let it make.
+        from trafilatura import bare_extraction
 
     # An extensive search for the date would take a copyright year for it.
     dates = {"extensive_search": False, "original_date": True, "max_date": None}

@@ -49,8 +49,9 @@ def _preview(record: Import) -> dict[str, Any]:
         return {"names": []}
     names = list(dict.fromkeys(name for row in rows for name in row.cells))
     understood = recognise(names, record.columns)
+    doubt = ""
     try:
-        doubt = date_order_of(file, record.columns) and ""
+        date_order_of(file, record.columns)
     except dates.AmbiguousDates as error:
         doubt = error.question
     return {

@@ -118,7 +118,7 @@ def overview(matches: Matches, shown: int = SHOWN) -> Overview:
         choices = [
             Choice(
                 value,
-                labels.get(value, value),
+                str(labels.get(value, value)),
                 count,
                 selection.toggled(name, value).url,
                 value in getattr(selection, name),

@@ -61,7 +61,12 @@ class Matches:
     def filters(self) -> Query:
         chosen = self.selection
         parts: list[Query] = [equals("collection", *(collection.pk for collection in self.collections))]
-        fields = {"story": chosen.story, "time": chosen.time, "outlet": chosen.source, "kind": chosen.kind}
+        fields: dict[str, tuple[str | int, ...]] = {
+            "story": chosen.story,
+            "time": chosen.time,
+            "outlet": chosen.source,
+            "kind": chosen.kind,
+        }
         fields |= {"writer": chosen.author, "quoted": chosen.speaker}
         parts += [OneOf(field, values) for field, values in fields.items() if values]
         parts += [concept.query for concept in self.concepts]
@@ -73,7 +78,7 @@ class Matches:
         if chosen.sentiment:
             parts.append(any_of(self.sentiments.get(name, tree.NOTHING) for name in chosen.sentiment))
         if chosen.since or chosen.until:
-            since, until = (day and day_number(day) for day in (chosen.since, chosen.until))
+            since, until = (day_number(day) if day else None for day in (chosen.since, chosen.until))
             parts.append(Between("day", since or 1, until))
         if chosen.undated:
             parts.append(Not(DATED))
@@ -150,7 +155,7 @@ def sentences(ids: Sequence[int]) -> list[Sentence]:
 
 def sentences_by_ref(refs: Sequence[str]) -> list[Sentence]:
     """In the order given. A sentence that was corrected away is left out."""
-    articles = {ref.partition("-")[0] for ref in refs if re.fullmatch(r"[0-9]{1,15}-\w+", ref)}
+    articles = {int(ref.partition("-")[0]) for ref in refs if re.fullmatch(r"[0-9]{1,15}-\w+", ref)}
     stored = Sentence.objects.filter(article__in=articles).only("article", "text").order_by("-id")
     keys = {sentence.ref: sentence.pk for sentence in stored}
     return sentences([keys[ref] for ref in refs if ref in keys])

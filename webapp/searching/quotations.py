@@ -53,7 +53,7 @@ def quotations(ids: Sequence[int]) -> dict[int, Quotation]:
 def copy_outlets(articles: Sequence[Article]) -> dict[int, list[str]]:
     """The other outlets that carried each of these."""
     own = {article.pk: article.outlet for article in articles}
-    outlets = defaultdict(list)
+    outlets: dict[int, list[str]] = defaultdict(list)
     for original, outlet in Article.objects.filter(original__in=own).order_by("id").values_list("original", "outlet"):
         if outlet and outlet not in (own[original], *outlets[original]):
             outlets[original].append(outlet)

@@ -50,7 +50,7 @@ def as_json(matches: Matches) -> dict[str, Any]:
     counts = overview(matches, shown=20)
     opinions = sentences(opinion_ids(matches))
     outlets = copy_outlets([sentence.article for sentence in opinions])
-    facets = defaultdict(list)
+    facets: dict[str, list[dict[str, Any]]] = defaultdict(list)
     for facet in counts.facets:
         facets[facet.name] += [
             {"value": each.value, "label": each.label, "count": each.count} for each in facet.choices

@@ -15,7 +15,7 @@ MAX_VALUES = 20
 MAX_SUBJECT_CHARACTERS = 300
 MAX_PAGE = 400
 # These say what to show of the matches, and are forgotten when the matches change.
-VIEW_FIELDS = {"page": 1, "stance": ""}
+VIEW_FIELDS: dict[str, Any] = {"page": 1, "stance": ""}
 
 
 @dataclass(frozen=True)

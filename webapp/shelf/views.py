@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
@@ -28,7 +30,7 @@ MOST_OF_EACH = 100
 
 def _act(request: HttpRequest, user: User) -> None:
     action = request.POST.get("action", "")
-    kept = {"track": user.tracked, "save": user.saved_searches, "token": user.tokens}.get(action)
+    kept: Any = {"track": user.tracked, "save": user.saved_searches, "token": user.tokens}.get(action)
     if kept and kept.count() >= MOST_OF_EACH:
         raise Refusal(f"You can keep up to {MOST_OF_EACH} of these. Remove one first.")
     match action:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from html import unescape
 from urllib.parse import quote
 from xml.etree import ElementTree
 
@@ -18,6 +19,8 @@ PATIENCE = 20
 MAX_FEEDS = 5000
 MAX_LIST_BYTES = 5 * 2**20
 USUAL_PLACES = ("/feed", "/rss.xml", "/atom.xml", "/index.xml")
+_ATTRIBUTE = re.compile(r"""\b(xmlUrl|text|title)\s*=\s*(["'])(.*?)\2""", re.IGNORECASE | re.DOTALL)
+_ENTITY = re.compile(r"&#?\w{1,10};")
 _FEED_TYPES = ("application/rss+xml", "application/atom+xml", "application/feed+json", "application/rdf+xml")
 
 
@@ -57,18 +60,22 @@ def add_feeds(collection: Collection, feeds: Iterable[Feed]) -> int:
 
 def read_opml(content: bytes) -> tuple[list[Feed], list[str]]:
     """The list's feeds, and the addresses in it that cannot be one."""
-    import listparser
+    from webapp.importing.pages import decoded
 
     if len(content) > MAX_LIST_BYTES:
         raise Refusal(f"A list can be up to {MAX_LIST_BYTES >> 20} MiB.")
-    # Most real lists have bare ampersands, and a recovering parser drops the words after them.
-    mended = re.sub(rb"&(?!#?\w+;)", b"&amp;", content) if b"\0" not in content[:100] else content
+    # Most real lists are not well-formed XML, and recovering parsers silently lose feeds from them.
     feeds, refused = [], []
-    for found in listparser.parse(mended if b"<" in mended[:1000] else b"<opml/>").feeds:
+    for outline in re.split(r"(?i)<outline\b", decoded(content))[1:]:
+        found = {name.lower(): value for name, _, value in reversed(_ATTRIBUTE.findall(outline[:10_000]))}
+        url, title = (
+            _ENTITY.sub(lambda each: unescape(each[0]), value)
+            for value in (found.get("xmlurl", ""), found.get("text") or found.get("title", ""))
+        )
         try:
-            feeds.append(Feed(url=web_address(with_scheme(found.url)).url, title=found.title or ""))
+            feeds += [Feed(url=web_address(with_scheme(url)).url, title=title)] if url else []
         except FetchError:
-            refused.append(found.url)
+            refused.append(url)
     if not feeds:
         raise Refusal("That file lists no feeds. It should be an OPML file, as feed readers export.")
     return feeds, refused

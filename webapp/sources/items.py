@@ -7,7 +7,6 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from webapp.corpus.models import Article
 from webapp.errors import Refusal
 from webapp.fetching.polite import USUAL_PATIENCE, NotNow, fetch
 from webapp.importing.dates import MONTH_FIRST
@@ -69,11 +68,12 @@ def work_on(item: Item) -> None:
     defaults |= {"published": timezone.localtime(item.seen).isoformat()} | (
         {} if feed.subject else {"source": feed.title}
     )
+    article = item.article_id
     with transaction.atomic():
         try:
             article = _store(item, defaults | cells, is_summary=bool(note))
         except ValueError as error:
-            article, note = item.article_id, f"It was left out, because {error}."
+            note = f"It was left out, because {error}."
         same.update(article=article, note=storable(note), not_before=again, **({} if again else {"cells": {}}))
     IMPORTS.nudge(most=1)
 
@@ -82,7 +82,7 @@ def _store(item: Item, cells: dict[str, Any], is_summary: bool) -> int:
     new = incoming(Row("", cells), MONTH_FIRST, lambda remark: None).article
     if item.feed.pictures:
         new.found_story = item.feed.story_id
-    store, old = Store(item.feed.collection), Article.objects.filter(pk=item.article_id).first()
+    store, old = Store(item.feed.collection), item.article
     if old and is_summary and len(old.text) > len(new.text) and not item.cells["whole"]:
         # The page is out of reach just now, and a summary must not replace the full text.
         return old.pk

@@ -1,6 +1,7 @@
 """Reads a pasted text or address at once, and keeps it if asked."""
 
 import re
+from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
 from django.core import signing
@@ -29,7 +30,7 @@ from webapp.stories.article_page import paragraphs
 _ADDRESS = re.compile(r"(?:[a-z]+://|www\.)\S+", re.IGNORECASE)
 
 
-def _article(cells: dict[str, object]) -> Article:
+def _article(cells: dict[str, Any]) -> Article:
     try:
         return incoming(Row("", cells), MONTH_FIRST, lambda remark: None).article
     except ValueError as error:
@@ -53,7 +54,8 @@ def paste(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated and not is_local(request):
         return redirect_to_login(request.path)
     if "keep" in request.POST:
-        return _keep(request)
+        kept: HttpResponse = _keep(request)
+        return kept
     if not (pasted := request.POST.get("pasted", "").replace("\r\n", "\n").strip()):
         return render(request, "sources/paste.html", {"limit": MAX_ANALYSED_CHARACTERS})
     cells = fetched_article(with_scheme(pasted), PATIENCE) if _ADDRESS.fullmatch(pasted) else {"text": pasted}

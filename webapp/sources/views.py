@@ -1,4 +1,5 @@
 from datetime import timedelta
+from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -80,7 +81,7 @@ def sources(request: HttpRequest) -> HttpResponse:
         this_week=Count("items", filter=got & lately),
         noted=Max("items", filter=~Q(items__note="") & lately),
     )
-    page = Paginator(feeds, PAGE).get_page(request.GET.get("page"))
+    page: Any = Paginator(feeds, PAGE).get_page(request.GET.get("page"))
     notes = dict(Item.objects.filter(pk__in=[feed.noted for feed in page if feed.noted]).values_list("feed", "note"))
     context = {
         "page": page,

@@ -25,7 +25,8 @@ def _articles(collections: Sequence[Collection]) -> QuerySet[Article]:
 def opening_day(collections: Sequence[Collection]) -> date | None:
     """Today for a collection that is kept up; for an old one, its last busy day. None if nothing is dated."""
     dated = _articles(collections).exclude(day=None).filter(state__gte=State.PLACED)
-    counts = list(dated.values_list("day").annotate(Count("id")).order_by("-day")[:200])
+    by_day = dated.values_list("day").annotate(Count("id")).order_by("-day")[:200]
+    counts: list[tuple[date, int]] = [(day, count) for day, count in by_day if day]
     if not counts:
         return None
     if counts[0][0] >= timezone.localdate() - timedelta(1):

@@ -179,7 +179,7 @@ def test_a_page_in_another_encoding_is_stored_right(follow, site, poll, declared
 
 
 def test_a_messy_list_is_followed_and_exported(editor):
-    messy = b'<opml><body><outline text="News"><outline text="A & B" xmlUrl="https://a.example/rss?x=1&y=2"/><outline text="C" xmlUrl="file:///x"/></outline></body></opml>'
+    messy = b'<opml><body><outline text="News"><outline text="A & B" description="See <a href="x">us</a>" xmlUrl="https://a.example/rss?x=1&y=2"/><outline text="C" xmlUrl="file:///x"/></outline></body></opml>'
     page = editor.post("/sources", {"action": "opml", "file": io.BytesIO(messy)}, follow=True)
     assert "were left out: file:///x" in text_of(page)
     assert [(each.title, each.url) for each in read_opml(editor.get("/sources.opml").content)[0]] == [
