@@ -16,6 +16,8 @@ SURE_OF_TARGET, SURE_OF_OTHER = 0.5, 0.7
 
 _DETERMINERS = re.compile(r"^(?:(?:the|an?|this|that|these|those|his|her|its|their|our|my|your|such)\s+)+", re.I)
 _EDGES = re.compile(r"^[\W_]+|(?:'s)?[^\w.+]*$")
+# "The council's congestion charge" is the congestion charge; "the council's plan" needs its owner.
+_OWNER = re.compile(r"^.*'s? (?=[a-z]\S* \S)")
 _PLURAL = re.compile(r"(?<=[a-z]{2}[^siu])s$")
 
 
@@ -70,7 +72,7 @@ def mentions(text: str, scores: SentenceScores, people: People, is_opinion: bool
     distinct: dict[str, Mention] = {}
     for start, end in filter(None, [target, *(name[:2] for name in scores.names)]):
         label, is_person, is_target = tidy(text[start:end]), (start, end) in persons, (start, end) == target
-        label = people.fullest(label) if is_person else label
+        label = people.fullest(label) if is_person else _OWNER.sub("", label)
         if _is_concept(label):
             sure = SURE_OF_TARGET if is_target else SURE_OF_OTHER
             side = int(sure_sides(scores.side_toward(start, end)[None], sure)[0]) if is_opinion else 0

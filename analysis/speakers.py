@@ -14,7 +14,7 @@ SPEAKER_CHANCE = 0.5
 MAX_BYLINE_NAMES = 2
 
 _TURN = re.compile(
-    r"^[ \t]*([A-Z][\w.'’-]*(?: [A-Z][\w.'’-]*){0,3})(?:, [^:\n]{1,50}| \([^)\n]{1,40}\))?:[ \t]+(?=\S)", re.M
+    r"^[ \t]*([A-Z][\w.'’-]{0,30}(?: [A-Z][\w.'’-]{0,30}){0,3})(?:, [^:\n]{1,50}| \([^)\n]{1,40}\))?:[ \t]+(?=\S)", re.M
 )
 
 
@@ -35,7 +35,7 @@ def name_speakers(text: str, sentences: Sequence[SentenceReading], scores: Seque
             if each.speaker and each.speaker.chance > SPEAKER_CHANCE:
                 start, end, _ = each.speaker
                 nearest = bisect_right(name_starts, end - 1) - 1
-                if nearest >= 0 and names[nearest].is_person and names[nearest].end > start:
+                if nearest >= 0 and names[nearest].is_person and names[nearest].end >= end - 2:
                     start, end = names[nearest][:2]
                 sentence.speaker = people.fullest(tidy(text[start:end]))[:MAX_LABEL_CHARACTERS]
             elif previous and inside_quotation:

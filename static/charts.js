@@ -142,11 +142,11 @@ const KINDS = {
       annotations: groups.map(({ name, points }, place) => ({
         x: middle(points.map(([x]) => x)),
         y: middle(points.map(([, y]) => y)),
-        text: `<b>${place + 1}</b>`,
+        text: `${place + 1}`,
         showarrow: false,
         bgcolor: colour("paper"),
         bordercolor: fill(name),
-        font: { color: colour(name), size: 13 },
+        font: { color: colour(name), size: 13, weight: 700 },
       })),
     },
     numbers: [

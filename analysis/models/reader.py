@@ -118,7 +118,8 @@ def _names(text: str, offsets: list[list[int]], tags: list[int]) -> list[Name]:
         if not tag:
             continue
         follows = bool(runs) and runs[-1][-1] == index - 1
-        if follows and (tag % 2 == 0 or offsets[index][0] == offsets[index - 1][1]):
+        # Neighbouring words are one name, unless a person's begins after another kind: "Republican Mitt Romney".
+        if follows and not (tag == 1 and tags[index - 1] > 2 and offsets[index][0] > offsets[index - 1][1]):
             runs[-1].append(index)
         else:
             runs.append([index])

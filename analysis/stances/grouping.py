@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -12,12 +12,17 @@ from analysis.keywords import keywords
 from analysis.models.catalog import Array
 from analysis.models.embedder import as_matrix, unit_rows
 from analysis.models.side_input import SIDES
-from analysis.models.sides import sure_sides
+from analysis.models.sides import AGAINST, FOR, SURE, sure_sides
 from analysis.sentences import is_spliced, is_whole
-from analysis.stances.matters import find_matters
+from analysis.stances.matters import dense_cores, evenly, features, find_matters
 
 LEAD = 3
 MAX_CHECKS = 30
+# An opinion takes a side when that has this chance, after its nearest neighbours have had their say.
+TAKES_SIDE, NEIGHBOURS_SAY, NEIGHBOURS_FROM = 0.37, 0.2, 600
+SURELY_ON_SIDE = 0.55
+# Opinions that take no side form a stance only when this many of them are this alike.
+NEUTRAL_SIZE, NEUTRAL_LIKENESS = 5, 0.15
 
 Check = Callable[[list[int]], Array]
 """Gives better side chances for the opinions at these places."""
@@ -35,8 +40,6 @@ class Opinion:
 @dataclass
 class Stance:
     side: int
-    matter: int
-    """Opposed stances that share this are point and counterpoint."""
     members: list[int]
     """Places in the list of opinions; the first is the headline."""
     voices: int = 0
@@ -64,19 +67,13 @@ def find_stances(subject: str, opinions: Sequence[Opinion], chances: Array, chec
     if not copies:
         return []
     distinct = np.array(list(copies))
-    vectors = as_matrix(opinion.vector for opinion in opinions)
-    sides = sure_sides(chances[distinct])
-    matters = find_matters(vectors[distinct], sides)
-
-    smallest = 3 if len(distinct) >= 20 else 2 if len(distinct) >= 6 else 1
+    kept = [opinions[place] for place in distinct]
+    points = features(as_matrix(each.vector for each in kept), [each.text for each in kept])
+    smallest = 3 if len(kept) >= 20 else 2 if len(kept) >= 6 else 1
     stances = []
-    for side, matter in sorted(set(zip(sides.tolist(), matters.tolist(), strict=True))):
-        members = distinct[(sides == side) & (matters == matter)]
-        if matter >= 0 and len(members) >= smallest and side:
-            merit = _merit(
-                [opinions[member] for member in members], vectors[members], chances[members, SIDES.index(side)]
-            )
-            stances.append(Stance(side, matter, members[np.argsort(-merit, kind="stable")].tolist()))
+    for side, members in _groups(points, chances[distinct], smallest):
+        merit = _merit([kept[each] for each in members], points[members], chances[distinct[members], SIDES.index(side)])
+        stances.append(Stance(side, distinct[members[np.argsort(-merit, kind="stable")]].tolist()))
     if check:
         _check_leads(stances, check)
     stances = [stance for stance in stances if len(stance.members) >= smallest]
@@ -86,6 +83,50 @@ def find_stances(subject: str, opinions: Sequence[Opinion], chances: Array, chec
         stance.keywords = words
         stance.members += [place for member in stance.members for place in copies[member][1:]]
     return count_voices(stances, dict(enumerate(opinions)))
+
+
+def _sides(points: Array, chances: Array) -> Array:
+    others = np.arange(len(points))[evenly(len(points), NEIGHBOURS_FROM)]
+    if len(points) >= 20:
+        weights = np.exp(10 * points @ points[others].T) * (np.arange(len(points))[:, None] != others)
+        chances = (1 - NEIGHBOURS_SAY) * chances + NEIGHBOURS_SAY * weights @ chances[others] / weights.sum(
+            1, keepdims=True
+        )
+    stronger = np.maximum(chances[:, FOR], chances[:, AGAINST])
+    return np.where(stronger > TAKES_SIDE, np.sign(chances[:, FOR] - chances[:, AGAINST]), 0)
+
+
+def _groups(points: Array, chances: Array, smallest: int) -> Iterator[tuple[int, Array]]:
+    sides = _sides(points, chances)
+    for side in (1, -1):
+        places = np.flatnonzero(sides == side)
+        if len(places):
+            yield from (
+                (side, places[each])
+                for each in _sure_clusters(points[places], chances[places, SIDES.index(side)], smallest)
+            )
+    neutral = np.flatnonzero((sides == 0) & (chances[:, SIDES.index(0)] > SURE))
+    if len(neutral):
+        neutral = neutral[evenly(len(neutral), NEIGHBOURS_FROM)]
+        labels = dense_cores(points[neutral], max(NEUTRAL_SIZE, len(neutral) // 30))
+        groups = [neutral[labels == each] for each in set(labels) - {-1}]
+        alike = [
+            each
+            for each in groups
+            if (np.sum(points[each].sum(0) ** 2) / len(each) - 1) / (len(each) - 1) > NEUTRAL_LIKENESS
+        ]
+        yield from ((0, each) for each in sorted(alike, key=len)[-1:])
+
+
+def _sure_clusters(points: Array, sure: Array, smallest: int) -> list[Array]:
+    """A cluster is a stance only with enough opinions that are surely on its side; the others' members join one."""
+    labels = find_matters(points)
+    strong = [each for each in np.unique(labels) if np.sum(sure[labels == each] > SURELY_ON_SIDE) >= smallest]
+    if not strong:
+        return [np.arange(len(points))] if np.sum(sure > SURELY_ON_SIDE) >= smallest else []
+    nearest = (points @ np.stack([points[labels == each].mean(0) for each in strong]).T).argmax(1)
+    labels = np.where(np.isin(labels, strong), labels, np.array(strong)[nearest])
+    return [np.flatnonzero(labels == each) for each in strong]
 
 
 def wording(text: str) -> str:
@@ -102,7 +143,7 @@ def count_voices(stances: Sequence[AnyStance], opinions: Mapping[int, Opinion]) 
         named = {wording(each.text): each.voice for each in reversed(held) if each.voice}
         stance.voices = len(set(named.values())) + sum(not each.voice for each in held)
         stance.outlets = len({each.outlet for each in held} - {""})
-    return sorted(stances, key=lambda stance: (-stance.voices, -len(stance.members), -stance.side, stance.matter))
+    return sorted(stances, key=lambda stance: (-stance.voices, -len(stance.members), -stance.side))
 
 
 def _merit(opinions: Sequence[Opinion], vectors: Array, sure: Array) -> Array:
@@ -112,7 +153,7 @@ def _merit(opinions: Sequence[Opinion], vectors: Array, sure: Array) -> Array:
     alone = np.array([opinion.standalone for opinion in opinions])
     flaws = np.array([0.15 * (not is_whole(each.text)) + 5 * is_spliced(each.text) for each in opinions])
     length = 0.006 * np.maximum(words - 22, 0) + 0.05 * np.maximum(7 - words, 0)
-    return np.asarray(2 * sure + typical + 0.2 * alone - flaws - length)
+    return np.asarray(2 * sure + 0.8 * typical + 0.2 * alone - flaws - length)
 
 
 def _check_leads(stances: Sequence[Stance], check: Check) -> None:

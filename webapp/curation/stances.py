@@ -33,17 +33,15 @@ def curate(
     moves = {key.removeprefix("move:"): value for key, value in sheet.items() if key.startswith("move:")}
     home |= {ref: key for ref, key in moves.items() if key in entries or not key}
     edited = {
-        key: CuratedStance(e["side"], -1, [], entry=key, name=e["name"], hidden=e["hidden"])
-        for key, e in entries.items()
+        key: CuratedStance(e["side"], [], entry=key, name=e["name"], hidden=e["hidden"]) for key, e in entries.items()
     }
 
     untouched, rest = [], list[int]()
     for stance in found:
-        heir = edited.get(_heir(stance, refs, home, entries)) or CuratedStance(stance.side, -1, [])
+        heir = edited.get(_heir(stance, refs, home, entries)) or CuratedStance(stance.side, [])
         if not heir.entry:
             untouched.append(heir)
-        if heir.matter < 0:
-            heir.matter, heir.keywords = stance.matter, stance.keywords
+        heir.keywords = heir.keywords or stance.keywords
         heir.members += [
             member for member in stance.members if home.get(refs[member], heir.entry or None) == (heir.entry or None)
         ]

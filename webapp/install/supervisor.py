@@ -26,7 +26,9 @@ def _start(arguments: list[str]) -> subprocess.Popen[bytes]:
     paths = filter(None, [str(settings.PACKAGE.parent), os.environ.get("PYTHONPATH")])
     environment = os.environ | {"STANDPOINTS_SUPERVISOR": str(os.getpid()), "PYTHONPATH": os.pathsep.join(paths)}
     # In a session of its own, a child does not hear Ctrl-C; the supervisor stops it.
-    return subprocess.Popen([sys.executable, "-P", *arguments], env=environment, start_new_session=True)
+    return subprocess.Popen(
+        [sys.executable, "-P", "-Wignore:::celery.platforms", *arguments], env=environment, start_new_session=True
+    )
 
 
 def _start_worker(queue: Queue) -> subprocess.Popen[bytes]:

@@ -32,7 +32,7 @@ def search_context(matches: Matches) -> dict[str, Any]:
     return {
         "selection": selection,
         "terms": set(terms(" ".join(wanted_words(matches.parsed)))),
-        "read_as": read_as if read_as != " ".join(selection.q.split()) else "",
+        "read_as": read_as if read_as.replace('"', "").split() != selection.q.replace('"', "").split() else "",
         "chips": facets.chips(matches),
         "is_sample": matches.is_sample,
         "typed_concept": matches.typed_concept,

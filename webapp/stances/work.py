@@ -61,7 +61,7 @@ def advance(debate: Debate, interrupted: Callable[[], bool] = lambda: False) -> 
             return
         answers.ask(spec, ids[start : start + chunk])
 
-    stances, other = answers.group(BOTH, check=large_is_ready())
+    stances, other = answers.group(BOTH, check=large_is_ready() and bool(answers.unanswered(LARGE_SIDES)))
     if answers.unanswered(*BOTH):
         stage = Stage.DRAFTED
     else:
