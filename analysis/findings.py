@@ -10,6 +10,7 @@ class Document(NamedTuple):
     text: str
     title: str = ""
     authors: str = ""
+    outlet: str = ""
 
 
 @dataclass
@@ -58,3 +59,8 @@ class DocumentReading:
     lean: float = 0.0
     snippets: list[SentenceReading] = field(default_factory=list)
     vector: bytes = b""
+
+
+def voice_names(outlet: str, author: str) -> tuple[str, ...]:
+    """What a retrained reader's offsets are filed under."""
+    return tuple(f"{role} {name}" for role, name in (("outlet", outlet), ("author", author)) if name)

@@ -6,15 +6,20 @@ import numpy as np
 
 from analysis import articles, speakers
 from analysis.concepts import People, mentions, target_of
-from analysis.findings import Document, DocumentReading, SentenceReading
-from analysis.labels import TIMES, TONES, Span
-from analysis.language import ENGLISH, language_of
+from analysis.findings import Document, DocumentReading, SentenceReading, voice_names
+from analysis.labels import KINDS, TIMES, TONES, Span
+from analysis.language import language_of
+from analysis.models.catalog import READER, ModelSpec
 from analysis.models.embedder import embed
-from analysis.models.reader import SentenceScores, score_sentences
+from analysis.models.reader import Passage, SentenceScores, as_one_sentence, score_sentences
 from analysis.sentences import sentence_spans
 
 MAX_SENTENCES = 50_000
-MIXED_BAND = (0.35, 0.65)
+# How often people call a sentence subjective when the reader calls it mixed.
+MIXED_IS_OPINION = 0.35
+MIXED_BAND = (0.26, 0.6)
+# A quoted view taken for the author's own, or for a fact, does more harm than the reverse.
+KIND_WEIGHTS = np.array([5 if kind == "reported" else 1 for kind in KINDS])
 # How far the side toward the main target counts in the sentence's tone.
 TARGET_WEIGHT = 0.5
 LEAD_CHARACTERS = 400
@@ -24,18 +29,21 @@ class Unreadable(Exception):
     """The document is past a limit."""
 
 
-def read_documents(documents: Sequence[Document]) -> list[DocumentReading]:
-    readings = [DocumentReading(language_of(document.text)) for document in documents]
-    pairs = [(d, reading) for d, reading in zip(documents, readings, strict=True) if reading.language == ENGLISH]
+def read_documents(documents: Sequence[Document], reader: ModelSpec = READER) -> list[DocumentReading]:
+    readings = [DocumentReading(language_of(document.text, reader.language)) for document in documents]
+    pairs = [
+        (d, reading) for d, reading in zip(documents, readings, strict=True) if reading.language == reader.language
+    ]
 
-    bodies = read_sentences([(document.text, _spans(document.text)) for document, _ in pairs])
-    titles = score_sentences([_as_one_sentence(document.title) for document, _ in pairs])
     bylines = [speakers.byline(document.authors) for document, _ in pairs]
-    signed = score_sentences([_as_one_sentence(line) for line in bylines])
-    for (document, reading), body, title, line, names in zip(pairs, bodies, titles, bylines, signed, strict=True):
-        reading.sentences = body
+    titles = score_sentences([as_one_sentence(document.title) for document, _ in pairs], reader)
+    signed = score_sentences([as_one_sentence(line) for line in bylines], reader)
+    for (document, reading), title, line, names in zip(pairs, titles, bylines, signed, strict=True):
         reading.title = _sentence(document.title, (0, len(document.title)), title[0]) if title else None
         reading.author = speakers.sure_author(line, names[0]) if names else ""
+    passages = [Passage(d.text, spans_of(d.text), voice_names(d.outlet, reading.author)) for d, reading in pairs]
+    for (_, reading), body in zip(pairs, read_sentences(passages, reader), strict=True):
+        reading.sentences = body
 
     opinions = [s for _, r in pairs for s in [*r.sentences, r.title] if s and (s.is_opinion or s is r.title)]
     for sentence, vector in zip(opinions, embed([sentence.text for sentence in opinions]), strict=True):
@@ -51,10 +59,10 @@ def lead_vectors(documents: Sequence[Document]) -> list[bytes]:
     return embed([f"{document.title}. {document.text[:LEAD_CHARACTERS]}" for document in documents])
 
 
-def read_sentences(documents: Sequence[tuple[str, Sequence[Span]]]) -> list[list[SentenceReading]]:
+def read_sentences(documents: Sequence[Passage], reader: ModelSpec = READER) -> list[list[SentenceReading]]:
     """Label texts that are already split."""
     results = []
-    for (text, spans), scores in zip(documents, score_sentences(documents), strict=True):
+    for (text, spans, _), scores in zip(documents, score_sentences(documents, reader), strict=True):
         sentences = [_sentence(text, span, each) for span, each in zip(spans, scores, strict=True)]
         speakers.name_speakers(text, sentences, scores)
         speakers.give_turns(speakers.transcript_turns(text), sentences)
@@ -68,7 +76,7 @@ def read_sentences(documents: Sequence[tuple[str, Sequence[Span]]]) -> list[list
     return results
 
 
-def _spans(text: str) -> list[Span]:
+def spans_of(text: str) -> list[Span]:
     turn_ends = {start: end for start, end, _ in speakers.transcript_turns(text)}
     # A speaker's name is no part of what they said.
     for_splitting = list(text) if turn_ends else []
@@ -80,13 +88,9 @@ def _spans(text: str) -> list[Span]:
     return spans
 
 
-def _as_one_sentence(line: str) -> tuple[str, list[Span]]:
-    return line, [(0, len(line))] if line.strip() else []
-
-
 def _sentence(text: str, span: Span, scores: SentenceScores) -> SentenceReading:
-    author, mixed, reported, fact, boilerplate = scores.kind.tolist()
-    opinion, plain = author + mixed / 2, fact + mixed / 2
+    author, mixed, reported, fact, boilerplate = (scores.kind * KIND_WEIGHTS / (scores.kind @ KIND_WEIGHTS)).tolist()
+    opinion, plain = author + MIXED_IS_OPINION * mixed, fact + (1 - MIXED_IS_OPINION) * mixed
     if boilerplate > max(opinion, plain, reported):
         kind = "boilerplate"
     elif reported > max(opinion, plain):

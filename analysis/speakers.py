@@ -12,7 +12,9 @@ from analysis.quotes import quoted_spans
 
 SPEAKER_CHANCE = 0.5
 MAX_BYLINE_NAMES = 2
+CARRIED_SENTENCES = 2
 
+_REFERS_BACK = re.compile(r"(?:the|he|she|they|it)\b", re.IGNORECASE)
 _TURN = re.compile(
     r"^[ \t]*([A-Z][\w.'’-]{0,30}(?: [A-Z][\w.'’-]{0,30}){0,3})(?:, [^:\n]{1,50}| \([^)\n]{1,40}\))?:[ \t]+(?=\S)", re.M
 )
@@ -24,23 +26,29 @@ def name_speakers(text: str, sentences: Sequence[SentenceReading], scores: Seque
     name_starts = [name.start for name in names]
     people = People()
     people.meet(tidy(text[name.start : name.end]) for name in names if name.is_person)
-    quotations = quoted_spans(text)
-    quotation_starts = [start for start, _ in quotations]
+    quoted = bytearray(len(text))
+    for start, end in quoted_spans(text):
+        quoted[start:end] = b"\1" * (end - start)
 
-    previous = None
+    last, since = "", 0
     for sentence, each in zip(sentences, scores, strict=True):
-        if sentence.kind == "reported":
-            quotation = bisect_right(quotation_starts, sentence.start - 1) - 1
-            inside_quotation = quotation >= 0 and sentence.start < quotations[quotation][1]
-            if each.speaker and each.speaker.chance > SPEAKER_CHANCE:
-                start, end, _ = each.speaker
-                nearest = bisect_right(name_starts, end - 1) - 1
-                if nearest >= 0 and names[nearest].is_person and names[nearest].end >= end - 2:
-                    start, end = names[nearest][:2]
+        since += 1
+        if sentence.kind != "reported":
+            continue
+        # A sentence that names no one outside its quotation marks goes on with whoever spoke last.
+        goes_on = since <= CARRIED_SENTENCES and not any(n.is_person and not quoted[n.start] for n in each.names)
+        if each.speaker and each.speaker.chance > SPEAKER_CHANCE:
+            start, end, _ = each.speaker
+            nearest = bisect_right(name_starts, end - 1) - 1
+            named = nearest >= 0 and names[nearest].end > start
+            if named and names[nearest].is_person and names[nearest].end >= end - 2:
+                start, end = names[nearest][:2]
+            refers_back = not named and _REFERS_BACK.match(text, start)
+            if not quoted[start] and not (refers_back and goes_on and last):
                 sentence.speaker = people.fullest(tidy(text[start:end]))[:MAX_LABEL_CHARACTERS]
-            elif previous and inside_quotation:
-                sentence.speaker = previous.speaker
-        previous = sentence
+        if goes_on and not sentence.speaker:
+            sentence.speaker = last
+        last, since = sentence.speaker, 0
 
 
 def transcript_turns(text: str) -> list[tuple[int, int, str]]:

@@ -34,11 +34,12 @@ def install(transactional_db, settings, tmp_path, monkeypatch, readings):
     from webapp.corpus.engines import engine
     from webapp.install.prepare import prepare
 
-    def read_once(documents):
+    def read_once(documents, reader):
         # The real models read each document, but only the first time that a test imports it.
-        new = [document for document in documents if document not in readings]
-        readings.update(zip(new, read_documents(new), strict=True))
-        return [copy.deepcopy(readings[document]) for document in documents]
+        known = readings.setdefault(reader, {})
+        new = [document for document in documents if document not in known]
+        known.update(zip(new, read_documents(new, reader), strict=True))
+        return [copy.deepcopy(known[document]) for document in documents]
 
     monkeypatch.setattr("webapp.corpus.reading.read_documents", read_once)
     settings.DATA = tmp_path / "data"

@@ -43,6 +43,8 @@ INSTALLED_APPS = [
     "webapp.explore",
     "webapp.shelf",
     "webapp.sources",
+    "webapp.labels",
+    "webapp.retraining",
     "webapp.api",
     "django.contrib.admin",
     "django.contrib.auth",

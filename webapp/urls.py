@@ -1,5 +1,7 @@
 from django.contrib import admin
+from django.templatetags.static import static
 from django.urls import include, path
+from django.views.generic import RedirectView
 
 from webapp.api.v1 import api
 
@@ -13,6 +15,7 @@ FEATURES = (
     "explore",
     "fetching",
     "importing",
+    "labels",
     "searching",
     "sources",
     "shelf",
@@ -24,6 +27,7 @@ FEATURES = (
 
 urlpatterns = [
     *(path("", include(f"webapp.{feature}.urls")) for feature in FEATURES),
+    path("favicon.ico", RedirectView.as_view(url=static("icon.svg"))),
     path("api/v1/", api.urls),
     path("admin/", admin.site.urls),
 ]

@@ -9,6 +9,8 @@ from analysis.datasets import Row, passage_text, rows, training_passages
 from analysis.evaluation import peers
 from analysis.evaluation.table import OURS, Table, macro_f1
 from analysis.findings import SentenceReading
+from analysis.models.catalog import READER, ModelSpec
+from analysis.models.reader import Passage, as_one_sentence
 from analysis.reading import read_sentences
 
 LABELS = ("kind", "standalone", "time", "tone")
@@ -38,10 +40,14 @@ def _scores(wanted: list[Row], found: dict[str, list[object]]) -> dict[str, floa
     return scores
 
 
-def passages(data: Path) -> Table:
+def passages(data: Path, reader: ModelSpec = READER) -> Table:
     table, dev = Table("`opinion/passages` dev, macro-F1"), rows(data, "opinion/passages/dev")
     wanted = [sentence for passage in dev for sentence in passage["sentences"]]
-    found = [sentence for passage in read_sentences([passage_text(each) for each in dev]) for sentence in passage]
+    found = [
+        sentence
+        for passage in read_sentences([Passage(*passage_text(each)) for each in dev], reader)
+        for sentence in passage
+    ]
     labelled = [(row["speaker"], each.speaker) for row, each in zip(wanted, found, strict=True) if row["speaker"]]
     answers: dict[str, list[object]] = {
         "kind": [_kind(each) for each in found],
@@ -70,7 +76,7 @@ def subjectivity(data: Path) -> Table:
     for split in ("test", "dev_test"):
         labelled = rows(data, f"opinion/checkthat/{split}")
         texts, wanted = [row["text"] for row in labelled], [row["label"] == "subjective" for row in labelled]
-        found = read_sentences([(text, [(0, len(text))]) for text in texts])
+        found = read_sentences([as_one_sentence(text) for text in texts])
         table.add(OURS, {split: macro_f1(wanted, [each[0].opinion >= 0.5 for each in found])})
         guesses = peers.naive_bayes(
             [row["text"] for row in train], [row["label"] == "subjective" for row in train], texts

@@ -11,7 +11,7 @@ from analysis.evaluation.stance_scores import averaged, score_debate
 from analysis.evaluation.table import OURS, Table, macro_f1
 from analysis.labels import TONES
 from analysis.models.catalog import LARGE_SIDES, SMALL_SIDES
-from analysis.models.reader import score_sentences
+from analysis.models.reader import as_one_sentence, score_sentences
 from analysis.models.sides import AGAINST, FOR
 from analysis.stances.from_texts import as_opinions, chances_on
 from analysis.stances.grouping import find_stances
@@ -58,7 +58,7 @@ def targets(data: Path) -> Table:
     table = Table("sentiment toward a target, `sentiment/newsmtsc` rw test")
     test = [row for row in rows(data, "sentiment/newsmtsc/devtest_rw") if row["part"] == "test"]
     texts, wanted = [row["text"] for row in test], [row["label"] for row in test]
-    scores = score_sentences([(text, [(0, len(text))]) for text in texts])
+    scores = score_sentences([as_one_sentence(text) for text in texts])
     found = [each[0].side_toward(row["start"], row["end"]).argmax() for each, row in zip(scores, test, strict=True)]
     table.add(OURS, {"macro-F1": macro_f1(wanted, [TONES[place] for place in found])})
     train = rows(data, "sentiment/newsmtsc/train")

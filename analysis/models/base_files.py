@@ -1,5 +1,6 @@
 """Finds a base model's files: in a folder that the user names, or on Hugging Face."""
 
+import json
 import os
 from pathlib import Path
 
@@ -9,6 +10,10 @@ from analysis.models.catalog import ModelError, ModelSpec
 
 
 def base_file(spec: ModelSpec, name: str) -> Path:
+    if Path(spec.base).is_absolute():
+        if not Path(spec.base, name).is_file():
+            raise ModelError(f"{Path(spec.base, name)} is missing.")
+        return Path(spec.base, name)
     if folder := os.environ.get("STANDPOINTS_BASE_MODELS"):
         path = Path(folder, spec.base, name)
         if not path.is_file():
@@ -24,6 +29,14 @@ def base_file(spec: ModelSpec, name: str) -> Path:
             f"Could not download {name} of {spec.base} ({error}). Without network access, "
             "copy the base models into a folder and name it in STANDPOINTS_BASE_MODELS."
         ) from error
+
+
+def pinned_revision(base: str) -> str:
+    """The revision that a base encoder has now, after checking that we can serve it."""
+    config = base_file(ModelSpec("reader", base, "main"), "config.json")
+    if (kind := json.loads(config.read_bytes()).get("model_type")) != "bert":
+        raise ModelError(f"{base} is a {kind} model; another base encoder must be of the BERT architecture.")
+    return config.parent.name if config.parent.parent.name == "snapshots" else "main"
 
 
 def load_tokenizer(path: Path) -> Tokenizer:

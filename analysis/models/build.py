@@ -29,8 +29,18 @@ def version(spec: ModelSpec) -> str:
     return f"{spec.name}-{digest.hexdigest()[:10]}"
 
 
+@cache
+def _encoder_name(spec: ModelSpec) -> str:
+    """Heads are no part of a build, so a reader whose heads alone were refitted shares the shipped one's."""
+    digest = hashlib.sha256(f"{BUILD_FORMAT} {spec.base} {spec.revision}".encode())
+    for name, array in sorted(load_adapter(spec.adapter).items()):
+        if not name.startswith("head."):
+            digest.update(array.tobytes())
+    return f"{spec.name}-{digest.hexdigest()[:10]}"
+
+
 def built_folder(spec: ModelSpec) -> Path:
-    return Path(os.environ.get("STANDPOINTS_MODEL_CACHE") or user_cache_path("standpoints")) / version(spec)
+    return Path(os.environ.get("STANDPOINTS_MODEL_CACHE") or user_cache_path("standpoints")) / _encoder_name(spec)
 
 
 def ensure_built(spec: ModelSpec) -> Path:
@@ -52,7 +62,9 @@ def merged_weights(spec: ModelSpec) -> dict[str, Array]:
     with safe_open(base_file(spec, "model.safetensors"), "np") as stored:
         for name in stored.keys():  # noqa: SIM118
             precision = np.float16 if "word_embeddings" in name else np.float32
-            weights[name.removeprefix("deberta.")] = stored.get_tensor(name).astype(precision, copy=False)
+            weights[name.removeprefix("deberta.").removeprefix("bert.")] = stored.get_tensor(name).astype(
+                precision, copy=False
+            )
     adapter = load_adapter(spec.adapter)
     for name in (name.removesuffix(".up") for name in adapter if name.endswith(".up")):
         weights[f"{name}.weight"] += adapter[f"{name}.up"] @ adapter[f"{name}.down"]

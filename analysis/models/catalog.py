@@ -28,10 +28,13 @@ class ModelSpec:
     revision: str
     pooled: bool = False
     """Whether it gives one row for the sequence, rather than one for each token."""
+    file: Path | None = None
+    """A retrained adapter, in place of the shipped one."""
+    language: str = "en"
 
     @property
     def adapter(self) -> Path:
-        return SHIPPED / f"{self.name}.safetensors"
+        return self.file or SHIPPED / f"{self.name}.safetensors"
 
 
 _XSMALL = ("cross-encoder/nli-deberta-v3-xsmall", "a150876415327c80daeff35ca6f68f5ed8cf5c24")

@@ -3,16 +3,17 @@
 import json
 import os
 import threading
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from functools import cache, lru_cache
 from typing import TypeVar
 
 import numpy as np
 
 from analysis.models.base_files import load_tokenizer
 from analysis.models.build import built_folder, ensure_built
-from analysis.models.catalog import MAX_DISTANCE, MODELS, Array, ModelError, ModelSpec, load_adapter
+from analysis.models.catalog import MAX_DISTANCE, Array, ModelError, ModelSpec, load_adapter
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -68,12 +69,14 @@ class Encoder:
         states: Array = self._session.run(None, inputs)[0]
         return states
 
-    def head(self, name: str, states: Array) -> Array:
+    def head(self, name: str, states: Array, voices: Iterable[str] = ()) -> Array:
+        """`voices` name the outlet and author, for which a retrained head may have offsets."""
+        bias = self.heads[f"{name}.bias"] + sum(self.heads.get(f"{name}.offset.{voice}", 0) for voice in voices)
         # einsum, because a BLAS call would start threads that compete with the encoders'.
-        return np.asarray(np.einsum("ij,kj->ik", states, self.heads[f"{name}.weight"]) + self.heads[f"{name}.bias"])
+        return np.asarray(np.einsum("ij,kj->ik", states, self.heads[f"{name}.weight"]) + bias)
 
 
-_loading = {spec: threading.Lock() for spec in MODELS.values()}
+_loading: dict[ModelSpec, threading.Lock] = defaultdict(threading.Lock)
 
 
 def encoder(spec: ModelSpec) -> Encoder:
@@ -82,7 +85,7 @@ def encoder(spec: ModelSpec) -> Encoder:
         return _load(spec)
 
 
-@cache
+@lru_cache(6)
 def _load(spec: ModelSpec) -> Encoder:
     try:
         return Encoder(spec)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from analysis.models.catalog import LARGE_SIDES, SMALL_SIDES, Array, ModelSpec
 from analysis.models.embedder import embed
-from analysis.models.reader import score_sentences
+from analysis.models.reader import as_one_sentence, score_sentences
 from analysis.models.sides import side_chances
 from analysis.stances.grouping import Opinion, Stance, find_stances, spelled_as_in
 
@@ -13,8 +13,8 @@ READ_CHARACTERS = 2000
 
 def as_opinions(texts: Sequence[str], voices: Sequence[tuple[str, str]] = ()) -> list[Opinion]:
     """`voices` gives each text's (voice, outlet), where they are known."""
-    openings = [text[:READ_CHARACTERS] for text in texts]
-    scores = score_sentences([(text, [(0, len(text))]) for text in openings])
+    openings = [text.strip()[:READ_CHARACTERS] for text in texts]
+    scores = score_sentences([as_one_sentence(text) for text in openings])
     return [
         Opinion(text, vector, each[0].standalone, *voice)
         for text, vector, each, voice in zip(

@@ -87,7 +87,12 @@ def batches_by_length(
 
 
 def fit(
-    model: Tuned, batches: Sequence[Example], loss_of: Callable[[Example], Tensor], rate: float, checkpoint: Path
+    model: Tuned,
+    batches: Sequence[Example],
+    loss_of: Callable[[Example], Tensor],
+    rate: float,
+    checkpoint: Path,
+    report: Callable[[float], object] = lambda share: None,
 ) -> None:
     """Take one step for each batch, going on from `checkpoint` where there is one."""
     parameters = model.trained()
@@ -110,6 +115,7 @@ def fit(
         optimiser.step()
         optimiser.zero_grad()
         losses.append(loss.item())
+        report(progress)
         if time.monotonic() - saved_at > CHECKPOINT_SECONDS or step == len(batches):
             partial = checkpoint.with_suffix(".partial")
             torch.save({"parameters": parameters, "optimiser": optimiser.state_dict(), "step": step}, partial)

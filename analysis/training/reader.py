@@ -3,7 +3,7 @@
 import random
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,9 +13,10 @@ from torch import Tensor, nn
 from transformers import AutoModel
 
 from analysis.datasets import Row
+from analysis.excerpts import Excerpt
 from analysis.labels import KINDS, NAME_TAGS, OPINION_KINDS, TIMES, TONES, Span
 from analysis.models.base_files import base_file, load_tokenizer
-from analysis.models.catalog import READER
+from analysis.models.catalog import READER, ModelSpec
 from analysis.models.reader_input import POINTER_GAIN, SHAPES, Window, windows
 from analysis.training.fitting import Tuned, batches_by_length, fit, padded, trim_positions
 from analysis.training.reader_examples import reader_epochs
@@ -68,29 +69,30 @@ def any_of(logits: Tensor, right: list[int]) -> Tensor:
 
 
 class ReaderModel(Tuned):
-    def __init__(self) -> None:
-        base_file(READER, "config.json")
-        base = AutoModel.from_pretrained(base_file(READER, "model.safetensors").parent)
+    def __init__(self, spec: ModelSpec = READER) -> None:
+        base_file(spec, "config.json")
+        base = AutoModel.from_pretrained(base_file(spec, "model.safetensors").parent)
         width = base.config.hidden_size
         sizes = {"kind": len(KINDS), "standalone": 2, "time": len(TIMES), "tone": len(TONES), "name": len(NAME_TAGS)}
         sizes |= {"side": len(TONES), "target": 2, "asks": 2 * POINTER_WIDTH, "answers": 2 * POINTER_WIDTH}
         heads: dict[str, nn.Module] = {name: nn.Linear(width, size) for name, size in sizes.items()}
         heads["shape"] = nn.Embedding.from_pretrained(torch.zeros(SHAPES, width), freeze=False)
-        super().__init__(READER, base, heads, rank=24, first_layer=1)
+        super().__init__(spec, base, heads, rank=24, first_layer=1)
 
     def forward(self, batch: list[Labelled]) -> Tensor:
         ids, mask = padded(example.window.ids.tolist() for example in batch)
         shapes, _ = padded(example.window.shapes.tolist() for example in batch)
         base: Any = self.base
-        trim_positions(base, ids.shape[1])
+        if base.config.model_type == "deberta-v2":
+            trim_positions(base, ids.shape[1])
         inputs = base.embeddings.word_embeddings(ids) + self.head["shape"](shapes)
         hidden = base(inputs_embeds=inputs, attention_mask=mask.long()).last_hidden_state
         losses = defaultdict(list)
         for example, states in zip(batch, hidden.unbind(), strict=True):
             for name, loss in self._losses(example, states[: len(example.window.ids)]):
                 losses[name].append(loss)
-        total = torch.stack([LOSS_WEIGHTS[name] * torch.stack(each).sum() for name, each in losses.items()]).sum()
-        return total / sum(len(example.labels) for example in batch)
+        total = sum((LOSS_WEIGHTS[name] * torch.stack(each).sum() for name, each in losses.items()), 0 * hidden.sum())
+        return total / max(sum(bool(label) for example in batch for label in example.labels), 1)
 
     def _losses(self, example: Labelled, states: Tensor) -> Iterator[tuple[str, Tensor]]:
         window = example.window
@@ -105,6 +107,7 @@ class ReaderModel(Tuned):
                 yield "kind", any_of(sentence["kind"][row], [KINDS.index(kind) for kind in kinds])
             if "standalone" in label:
                 yield "standalone", any_of(sentence["standalone"][row], [int(label["standalone"])])
+            if "time" in label:
                 yield "time", any_of(sentence["time"][row], [TIMES.index(label["time"])])
             if "names" in label:
                 tags = torch.zeros(len(states), dtype=torch.long)
@@ -125,31 +128,36 @@ class ReaderModel(Tuned):
                 inside = (span and tokens_in(window, start + span[0], start + span[1])) or [end - 1]
                 for edge in (0, -1):
                     yield "target", any_of(token["target"][first:end, edge], [inside[edge] - first])
-            if label.get("kind") == "reported" and "speaker" in label:
+            if label.get("kind", "reported") == "reported" and "speaker" in label:
                 places = (label["speaker"] and mentions(example, label["speaker"])) or [[0]]
                 products = (token["answers"] * sentence["asks"][row]).view(-1, 2, POINTER_WIDTH).mean(2) * POINTER_GAIN
                 for edge in (0, -1):
                     yield "speaker", any_of(products[:, edge], sorted({place[edge] for place in places}))
 
 
+def reader_batches(spec: ModelSpec, excerpts: Sequence[Excerpt], rng: random.Random) -> list[list[Labelled]]:
+    """One pass over the excerpts."""
+    tokenizer = load_tokenizer(base_file(spec, "tokenizer.json"))
+    by_size: dict[bool, list[Labelled]] = {True: [], False: []}
+    for excerpt in excerpts:
+        done = 0
+        for window in windows(tokenizer, excerpt.text, excerpt.spans):
+            part = slice(done, done := done + len(window.sentences))
+            labelled = Labelled(window, excerpt.text, excerpt.spans[part], excerpt.labels[part])
+            by_size[len(window.sentences) == 1].append(labelled)
+    batches = [
+        batch
+        for alone, size in ((True, 20), (False, 2))
+        for batch in batches_by_length(by_size[alone], lambda each: len(each.window.ids), size, rng)
+    ]
+    return rng.sample(batches, len(batches))
+
+
 def train_reader(data: Path, work: Path) -> Tuned:
     rng = random.Random(0)
-    tokenizer = load_tokenizer(base_file(READER, "tokenizer.json"))
-    batches = []
-    for examples in reader_epochs(data, work, EPOCHS, rng):
-        by_size: dict[bool, list[Labelled]] = {True: [], False: []}
-        for example in examples:
-            done = 0
-            for window in windows(tokenizer, example.text, example.spans):
-                part = slice(done, done := done + len(window.sentences))
-                labelled = Labelled(window, example.text, example.spans[part], example.labels[part])
-                by_size[len(window.sentences) == 1].append(labelled)
-        epoch = [
-            batch
-            for alone, size in ((True, 20), (False, 2))
-            for batch in batches_by_length(by_size[alone], lambda each: len(each.window.ids), size, rng)
-        ]
-        batches += rng.sample(epoch, len(epoch))
+    batches = [
+        batch for epoch in reader_epochs(data, work, EPOCHS, rng) for batch in reader_batches(READER, epoch, rng)
+    ]
     model = ReaderModel()
     fit(model, batches, model, 8e-4, work / "reader.pt")
     return model

@@ -4,26 +4,19 @@ import json
 import random
 import re
 from collections import defaultdict
-from dataclasses import dataclass
 from pathlib import Path
 
 from analysis.datasets import Row, passage_text, rows, split_debates, training_passages
-from analysis.labels import TONES, Span
+from analysis.excerpts import Excerpt
+from analysis.labels import TONES
 
 NAME_TEACHER = "dslim/bert-base-NER"
 PASSAGES_WITH_NAMES = 520
 WRITTEN_EXAMPLES = Path(__file__).with_name("written_sentences.tsv")
 
 
-@dataclass
-class ReaderExample:
-    text: str
-    spans: list[Span]
-    labels: list[Row]
-
-
-def lone(text: str, **labels: object) -> ReaderExample:
-    return ReaderExample(text, [(0, len(text))], [{"text": text, **labels}])
+def lone(text: str, **labels: object) -> Excerpt:
+    return Excerpt(text, [(0, len(text))], [{"text": text, **labels}])
 
 
 def passages_with_names(data: Path, cache: Path) -> list[Row]:
@@ -46,7 +39,7 @@ def passages_with_names(data: Path, cache: Path) -> list[Row]:
     return list(json.loads(cache.read_text(encoding="utf-8")))
 
 
-def review_sentences(data: Path) -> list[ReaderExample]:
+def review_sentences(data: Path) -> list[Excerpt]:
     """Reviews hold the plainest author's opinions, and the passages have none."""
     examples = []
     for domain in ("beauty", "electronics", "fashion", "home"):
@@ -64,14 +57,14 @@ def review_sentences(data: Path) -> list[ReaderExample]:
     return examples
 
 
-def target_sentences(data: Path, name: str) -> list[ReaderExample]:
+def target_sentences(data: Path, name: str) -> list[Excerpt]:
     sides = defaultdict(list)
     for row in rows(data, name):
         sides[row["text"]].append((row["start"], row["end"], row["label"]))
     return [lone(text, sides=spans) for text, spans in sides.items()]
 
 
-def debate_sentences(data: Path) -> list[ReaderExample]:
+def debate_sentences(data: Path) -> list[Excerpt]:
     """Sides toward things and policies; the other sets have mostly people."""
     return [
         lone(opinion["text"], sides=[(*match.span(), TONES[opinion["side"] + 1])])
@@ -81,13 +74,13 @@ def debate_sentences(data: Path) -> list[ReaderExample]:
     ]
 
 
-def written_sentences() -> list[ReaderExample]:
+def written_sentences() -> list[Excerpt]:
     """Model-written sentences of the sorts that news passages lack."""
     cells = [line.split("\t") for line in WRITTEN_EXAMPLES.read_text(encoding="utf-8").splitlines()]
     return [lone(text, kind=kind, tone=tone) for kind, tone, text in cells]
 
 
-def reader_epochs(data: Path, work: Path, epochs: int, rng: random.Random) -> list[list[ReaderExample]]:
+def reader_epochs(data: Path, work: Path, epochs: int, rng: random.Random) -> list[list[Excerpt]]:
     passages = passages_with_names(data, work / "names.json")
     subjectivity = [
         lone(row["text"], kinds=["author"] if row["label"] == "subjective" else ["mixed", "reported", "fact"])
@@ -114,6 +107,6 @@ def reader_epochs(data: Path, work: Path, epochs: int, rng: random.Random) -> li
             if rng.random() < 0.2:
                 examples += [lone(**s) for s in passage["sentences"]]
             else:
-                examples.append(ReaderExample(*passage_text(passage), passage["sentences"]))
+                examples.append(Excerpt(*passage_text(passage), passage["sentences"]))
         plan.append(examples)
     return plan

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 def test_search_read_narrow_and_go_back(town, page):
     page.goto("/")
-    page.get_by_role("searchbox").fill("congestion charge")
+    page.get_by_label("Subject", exact=True).fill("congestion charge")
     page.keyboard.press("Enter")
     expect(page.locator(".side.for .stance").first).to_be_visible()
     whole = page.locator("h1").inner_text()
@@ -33,7 +33,7 @@ def test_dragging_the_timeline_narrows_the_dates(town, page):
     box = page.locator(".timeline .nsewdrag").bounding_box()
     page.mouse.move(box["x"] + 2, box["y"] + 30)
     page.mouse.down()
-    page.mouse.move(box["x"] + box["width"] * 0.48, box["y"] + 35, steps=8)
+    page.mouse.move(box["x"] + box["width"] * 0.62, box["y"] + 35, steps=8)
     page.mouse.up()
     expect(page).to_have_url(re.compile("since=2025-03-10&until=2025-03-11"))
 

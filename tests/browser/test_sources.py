@@ -3,16 +3,17 @@ from playwright.sync_api import expect
 
 from tests.helpers import rss
 from webapp.fetching.work import work_once
-from webapp.importing.work import step
+from webapp.jobs.queues import IMPORTS
 
 
 def work_until_done():
-    while work_once() or step():
+    while work_once() or IMPORTS.step():
         pass
 
 
 def test_add_a_feed_and_upload_a_spreadsheet(page, sign_in, site, tmp_path):
     site.pages["/feed"] = rss({"title": "Ferries", "description": "The ferry plan is a disgrace."})
+    site.pages["/"] = "<h1>Harbour Voice</h1>"
     sign_in("Editors")
     page.get_by_role("link", name="Sources").click()
     page.get_by_label("A site or feed").fill(site.url)

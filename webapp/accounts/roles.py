@@ -15,7 +15,7 @@ def create_groups(**_: Any) -> None:
     everything = Permission.objects.all()
     for name, rights in (
         (READERS, []),
-        (EDITORS, everything.filter(codename__in=["curate", "add_article"])),
+        (EDITORS, everything.filter(codename__in=["curate", "add_article", "add_label"])),
         (ADMINS, everything),
     ):
         Group.objects.get_or_create(name=name)[0].permissions.add(*rights)

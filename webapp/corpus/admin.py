@@ -24,7 +24,12 @@ class RemovesArticles(admin.ModelAdmin[Any]):
         self, objs: Any, request: HttpRequest
     ) -> tuple[list[Any], dict[str, int], set[str], list[str]]:
         # Django would list each of a million sentences.
-        return [str(each) for each in objs[:100]], {"articles": self.articles_of(objs).count()}, set(), []
+        articles = self.articles_of(objs)
+        counts = {
+            "articles": articles.count(),
+            "labels that people gave": articles.aggregate(all=Count("labels"))["all"],
+        }
+        return [str(each) for each in objs[:100]], counts, set(), []
 
     def delete_model(self, request: HttpRequest, obj: Model) -> None:
         self.delete_queryset(request, type(obj)._default_manager.filter(pk=obj.pk))

@@ -25,8 +25,10 @@ BATCH = 256
 LAST_DUE = date(2200, 1, 1)
 
 
-def index_batch() -> bool:
-    with claimed(Article.objects.filter(state=State.PLACED).order_by("id"), BATCH) as batch:
+def index_batch(among: QuerySet[Article] | None = None) -> bool:
+    with claimed(
+        (Article.objects.all() if among is None else among).filter(state=State.PLACED).order_by("id"), BATCH
+    ) as batch:
         if not batch:
             return False
         keys = [article.pk for article in batch]

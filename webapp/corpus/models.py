@@ -109,6 +109,7 @@ class Article(Claimable):
         null=True, blank=True, help_text="The plain sentence that best says what happened."
     )
     sides = models.JSONField(default=dict, blank=True, help_text="The author's own [for, against] by concept key.")
+    found = models.JSONField(null=True, blank=True, help_text="What the model said, once people have labelled it.")
     picture_url = models.CharField(max_length=2000, blank=True, db_index=True)
     picture = models.ForeignKey(Picture, models.SET_NULL, null=True, blank=True, related_name="+")
     found_story = models.BigIntegerField(null=True, blank=True, db_index=True, help_text="Before any editor moved it.")
@@ -147,6 +148,11 @@ class Article(Claimable):
 LONG_COLUMNS = ("text", "extra", "terms", "vector")
 
 
+def sentence_ref(article: int, text: str) -> str:
+    """Names a sentence by its words, so that it holds through corrections and new models."""
+    return f"{article}-{blake2b(text.encode(), digest_size=5).hexdigest()}"
+
+
 class Sentence(models.Model):
     id = models.BigIntegerField(primary_key=True)
     article = models.ForeignKey(Article, models.CASCADE, related_name="sentences")
@@ -163,6 +169,7 @@ class Sentence(models.Model):
     speaker = models.CharField(max_length=200, blank=True)
     concepts = models.JSONField(default=list, help_text="`analysis.findings.Mention`s, as lists.")
     repeated = models.BooleanField(default=False, help_text="A wire copy's sentence that its original has too.")
+    found = models.JSONField(null=True, help_text="What the model said, where people's labels have replaced it.")
     vector = models.BinaryField(default=b"")
 
     class Meta:
@@ -176,8 +183,7 @@ class Sentence(models.Model):
 
     @property
     def ref(self) -> str:
-        """Names the sentence by its words, so that it holds through corrections and new models."""
-        return f"{self.article_id}-{blake2b(self.text.encode(), digest_size=5).hexdigest()}"
+        return sentence_ref(self.article_id, self.text)
 
     @property
     def is_opinion(self) -> bool:

@@ -13,7 +13,9 @@ from analysis.models.catalog import ModelError
 from analysis.reading import Unreadable, read_documents
 from analysis.stories import term_profile
 from webapp.corpus.models import IDS_PER_ARTICLE, Article, Sentence, State
+from webapp.corpus.signals import was_read
 from webapp.jobs.claims import claimed
+from webapp.retraining.serving import live_version, reader_of
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +29,8 @@ def read_batch() -> bool:
     for articles, most in ((waiting.filter(attempts__gt=0), 1), (waiting, BATCH)):
         with claimed(articles, most) as batch:
             if batch:
-                _read(batch)
+                for collection in sorted({article.collection_id for article in batch}):
+                    _read([article for article in batch if article.collection_id == collection])
                 return True
     return False
 
@@ -39,7 +42,10 @@ def _read(articles: Sequence[Article]) -> None:
     chosen = Article.objects.filter(pk__in=[article.pk for article in articles])
     chosen.update(attempts=F("attempts") + 1)
     try:
-        readings = read_documents([Document(each.text, each.title, each.authors) for each in articles])
+        readings = read_documents(
+            [Document(each.text, each.title, each.authors, each.outlet) for each in articles],
+            reader_of(live_version(articles[0].collection_id)),
+        )
     except (ModelError, KeyboardInterrupt):
         chosen.update(attempts=F("attempts") - 1)
         raise
@@ -51,6 +57,7 @@ def _read(articles: Sequence[Article]) -> None:
     with transaction.atomic():
         for article, reading, profile in zip(articles, readings, profiles, strict=True):
             _store(article, reading, profile)
+        was_read.send(Article, articles=[article.pk for article in articles])
 
 
 def fail(article: Article, cause: str) -> None:
@@ -64,6 +71,7 @@ def _store(article: Article, reading: DocumentReading, terms: bytes) -> None:
         state=State.READ,
         attempts=0,
         error="",
+        found=None,
         language=reading.language,
         writer=reading.author,
         genre=reading.genre,

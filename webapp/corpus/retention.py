@@ -10,9 +10,9 @@ from webapp.corpus.removing import remove_articles
 
 
 def too_old(collection: Collection, days: int) -> QuerySet[Article]:
-    """By the day of publication; an undated article, by the day that it was stored."""
+    """By the day of publication; an undated article, by the day that it was stored. One that people labelled stays."""
     oldest = timezone.now() - timedelta(days)
-    return collection.articles.filter(Q(day__lt=oldest.date()) | Q(day=None, stored__lt=oldest))
+    return collection.articles.filter(Q(day__lt=oldest.date()) | Q(day=None, stored__lt=oldest), labels=None)
 
 
 def drop_old_articles() -> None:

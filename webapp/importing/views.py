@@ -1,6 +1,7 @@
 from itertools import islice
 from typing import Any
 
+from django.db.models import Count
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
@@ -105,6 +106,7 @@ def one_import(request: HttpRequest, key: int) -> HttpResponse:
     progress = {
         "record": record,
         "total": total,
+        "labels": record.effects.filter(before__isnull=True).aggregate(all=Count("article__labels"))["all"],
         "done": total - left,
         "failed": articles.filter(state=State.FAILED).only("given_id", "error")[:LISTED],
         "busy": left or record.state in (Import.State.QUEUED, Import.State.UNDOING),

@@ -1,4 +1,4 @@
-"""The imports queue: uploads are stored or undone, and then their articles go down the pipeline."""
+"""Stores uploads, and undoes imports."""
 
 import logging
 from collections import Counter
@@ -6,7 +6,6 @@ from dataclasses import asdict
 
 from django.db.models import F, QuerySet
 
-from webapp.corpus import pipeline
 from webapp.errors import Refusal
 from webapp.importing.documents import Remark
 from webapp.importing.files import unpack
@@ -30,7 +29,7 @@ def _waiting() -> QuerySet[Import]:
 
 
 def pending() -> bool:
-    return unclaimed(_waiting()).exists() or pipeline.pending()
+    return unclaimed(_waiting()).exists()
 
 
 def step() -> bool:
@@ -40,7 +39,7 @@ def step() -> bool:
                 undo(record)
             else:
                 _store_upload(record)
-    return bool(mine) or pipeline.step()
+    return bool(mine)
 
 
 def _store_upload(record: Import) -> None:

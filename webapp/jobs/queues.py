@@ -1,10 +1,8 @@
 """The kinds of background work, and how to wake a worker for one."""
 
 import logging
-from collections.abc import Callable
 from dataclasses import dataclass
-
-from django.utils.module_loading import import_string
+from importlib import import_module
 
 from webapp.jobs.models import living_workers
 
@@ -13,18 +11,16 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Queue:
-    """`module` has `pending()`, whether there is work to take, and `step()`, which does some and says if it did."""
+    """Each module has `pending()`, whether there is work to take, and `step()`, which does some and says if it did."""
 
     name: str
-    module: str
+    modules: tuple[str, ...]
 
-    @property
-    def pending(self) -> Callable[[], bool]:
-        return import_string(f"{self.module}.pending")  # type: ignore[no-any-return]
+    def pending(self) -> bool:
+        return any(import_module(name).pending() for name in self.modules)
 
-    @property
-    def step(self) -> Callable[[], bool]:
-        return import_string(f"{self.module}.step")  # type: ignore[no-any-return]
+    def step(self) -> bool:
+        return any(import_module(name).step() for name in self.modules)
 
     def workers(self) -> int:
         return living_workers().filter(queues__contains=self.name).count()
@@ -45,7 +41,7 @@ class Queue:
         return True
 
 
-IMPORTS = Queue("imports", "webapp.importing.work")
-READERS = Queue("readers", "webapp.stances.work")
-FETCHING = Queue("fetching", "webapp.fetching.work")
+IMPORTS = Queue("imports", ("webapp.importing.work", "webapp.retraining.work", "webapp.corpus.pipeline"))
+READERS = Queue("readers", ("webapp.stances.work",))
+FETCHING = Queue("fetching", ("webapp.fetching.work",))
 QUEUES = {queue.name: queue for queue in (IMPORTS, READERS, FETCHING)}

@@ -6,9 +6,10 @@ from hashlib import blake2b
 from typing import Any
 
 from analysis.models.build import version
-from analysis.models.catalog import MODELS
+from analysis.models.catalog import EMBEDDER, LARGE_SIDES, SMALL_SIDES
 from webapp.curation.edition import Edition
 from webapp.errors import Refusal
+from webapp.retraining.serving import live_version, reader_of
 from webapp.searching import facets
 from webapp.searching.matches import Matches
 from webapp.searching.quotations import as_row
@@ -35,10 +36,11 @@ def freeze(matches: Matches) -> Frozen:
     debate = request_debate(matches)
     grouping = debate and wait_for(debate, Stage.DRAFTED)
     shown = show(grouping, Edition()) if grouping else None
+    readers = dict.fromkeys(reader_of(live_version(each.pk)) for each in matches.collections)
     summary = {
         "name": name_of(matches),
         "total": len(rows),
-        "models": [version(spec) for spec in MODELS.values()],
+        "models": [version(spec) for spec in (*readers, EMBEDDER, SMALL_SIDES, LARGE_SIDES)],
         "facets": [(each.heading, [(choice.label, choice.count) for choice in each.choices]) for each in counts.facets],
         "timeline": timeline(counts.days, facets.sentiment_names(matches)),
         "subject": shown and shown.grouping.debate.subject,

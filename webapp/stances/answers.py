@@ -10,7 +10,10 @@ from analysis.models.build import built_folder, version
 from analysis.models.catalog import LARGE_SIDES, SMALL_SIDES, Array, ModelSpec
 from analysis.models.sides import AGAINST, FOR, side_chances
 from analysis.stances.grouping import Opinion, Stance, find_stances, spelled_as_in
+from webapp.corpus.concepts import concept_named
 from webapp.corpus.models import Sentence
+from webapp.labels.applying import side_number
+from webapp.labels.models import Label
 from webapp.searching.matches import sentences
 from webapp.stances.models import SideAnswer, Stage
 
@@ -31,7 +34,9 @@ def as_opinion(sentence: Sentence) -> Opinion:
 
 class Answers:
     def __init__(self, subject: str, ids: Sequence[int]) -> None:
-        self.opinions = {sentence.pk: as_opinion(sentence) for sentence in sentences(ids) if sentence.vector}
+        found = [sentence for sentence in sentences(ids) if sentence.vector]
+        self.opinions = {sentence.pk: as_opinion(sentence) for sentence in found}
+        self._decided = _decided(subject, [sentence for sentence in found if sentence.found])
         self.subject = spelled_as_in([opinion.text for opinion in self.opinions.values()], subject)
         self._chances = {spec: self._stored(spec) for spec in BOTH}
 
@@ -72,11 +77,11 @@ class Answers:
                     if texts.get(key) == self.opinions[key].text
                 ]
                 SideAnswer.objects.bulk_create(answers, ignore_conflicts=True)
-        return np.array([known[key] for key in ids])
+        return np.array([self._decided.get(key, known[key]) for key in ids])
 
     def best(self, specs: Sequence[ModelSpec] = BOTH) -> dict[int, Array]:
-        """The chances of each opinion that these models have read, the last model winning."""
-        return {key: row for spec in specs for key, row in self._chances[spec].items()}
+        """The chances of each opinion that these models have read, the last model winning, and people over both."""
+        return {key: row for spec in specs for key, row in self._chances[spec].items()} | self._decided
 
     def group(self, specs: Sequence[ModelSpec], check: bool) -> tuple[list[Stance], list[int]]:
         """The stances of the opinions that these models have read, and the opinions in none."""
@@ -91,6 +96,15 @@ class Answers:
         named = [replace(stance, members=[ids[place] for place in stance.members]) for stance in stances]
         placed = {key for stance in named for key in stance.members}
         return named, [key for key in ids if key not in placed]
+
+
+def _decided(subject: str, labelled: Sequence[Sentence]) -> dict[int, Array]:
+    """The sides that people gave these sentences toward the subject."""
+    if not labelled:
+        return {}
+    labels = Label.objects.filter(field="side", concept__in=concept_named(subject).keys)
+    sides = {ref: side_number(value) for ref, value in labels.values_list("ref", "value")}
+    return {each.pk: np.eye(3)[sides[each.ref] + 1] for each in labelled if each.ref in sides}
 
 
 def _chances(against: float, in_favour: float) -> Array:

@@ -6,7 +6,6 @@ from django.shortcuts import get_object_or_404, render
 
 from analysis.articles import paragraph_kind
 from analysis.findings import SentenceReading
-from analysis.language import ENGLISH
 from analysis.sentences import paragraph_spans
 from webapp.corpus.models import LONG_COLUMNS, Article, Sentence, State
 from webapp.curation.edition import Edition
@@ -50,7 +49,7 @@ def article(request: HttpRequest, key: int) -> HttpResponse:
         "article": shown,
         "paragraphs": paragraphs(shown.text, sentences),
         "also_in": others.defer(*LONG_COLUMNS).order_by("id"),
-        "unread_language": shown.language not in ("", ENGLISH),
+        "unread_language": shown.language and not shown.genre,
         "waiting": shown.state == State.WAITING,
     }
     return render(request, "stories/article.html", context)

@@ -24,7 +24,7 @@ BATCH = 2000
 def update_topics() -> None:
     with exclusively("topics"):
         for collection in Collection.objects.all():
-            articles = Article.objects.filter(collection=collection, original=None, language="en").order_by("id")
+            articles = Article.objects.filter(collection=collection, original=None).exclude(vector=b"").order_by("id")
             if not articles.filter(membership=None).exists():
                 continue
             size = articles.count()

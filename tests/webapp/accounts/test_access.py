@@ -13,6 +13,7 @@ GUARDED = {
     "admin/": "Admins",
     "desk": "Editors",
     "sources": "Editors",
+    "labels": "Editors",
     "imports": "Editors",
     "password": "Readers",
     "shelf": "Readers",

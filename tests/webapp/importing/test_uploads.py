@@ -3,7 +3,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.helpers import search, text_of
 from webapp.corpus.models import Article
-from webapp.importing import work
+from webapp.jobs.queues import IMPORTS
 
 
 @pytest.fixture
@@ -16,7 +16,7 @@ def upload(editor, content):
 
 
 def finish():
-    while work.step():
+    while IMPORTS.step():
         pass
 
 
@@ -47,7 +47,7 @@ def test_undo_removes_what_was_added_and_restores_what_was_corrected(editor):
 
 def test_a_cancelled_import_leaves_nothing(editor):
     editor.post(page := upload(editor, "text\nThe ferry is awful.\n"), {"collection": "default"})
-    work.step()
+    IMPORTS.step()
     editor.post(page, {"action": "undo"})
     finish()
     assert (Article.objects.count(), "It is undone" in text_of(editor.get(page))) == (0, True)

@@ -142,7 +142,7 @@ def test_a_bad_address_is_explained(install, client, query):
 def test_another_language_is_found_and_marked(ingest, client):
     ingest([{"title": "Haushalt", "text": "Der Haushalt ist eine Schande, und die Regierung sollte sich schämen."}])
     assert "1 article mentions it" in text_of(client.get("/search?q=Regierung"))
-    assert "not in English" in text_of(client.get(Article.objects.get().get_absolute_url()))
+    assert "does not read" in text_of(client.get(Article.objects.get().get_absolute_url()))
 
 
 def test_the_reader_chooses_facts_or_opinion_first(town, client):

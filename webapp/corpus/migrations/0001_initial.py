@@ -123,6 +123,12 @@ class Migration(migrations.Migration):
                         blank=True, default=dict, help_text="The author's own [for, against] by concept key."
                     ),
                 ),
+                (
+                    "found",
+                    models.JSONField(
+                        blank=True, help_text="What the model said, once people have labelled it.", null=True
+                    ),
+                ),
                 ("picture_url", models.CharField(blank=True, db_index=True, max_length=2000)),
                 (
                     "found_story",
@@ -228,6 +234,12 @@ class Migration(migrations.Migration):
                 (
                     "repeated",
                     models.BooleanField(default=False, help_text="A wire copy's sentence that its original has too."),
+                ),
+                (
+                    "found",
+                    models.JSONField(
+                        help_text="What the model said, where people's labels have replaced it.", null=True
+                    ),
                 ),
                 ("vector", models.BinaryField(default=b"")),
                 (

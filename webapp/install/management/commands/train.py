@@ -8,13 +8,14 @@ from django.utils.module_loading import import_string
 from webapp.errors import Refusal
 from webapp.install.command import InstallCommand
 
-# In the order of their dependence: large teaches small, and the article weights sit on the reader's labels.
+# In the order of their dependence: large teaches small, and the article weights and the anchor sit on the reader.
 RECIPES = {
     "reader": "reader.train_reader",
     "embedder": "embedder.train_embedder",
     "sides-large": "sides.train_large",
     "sides-small": "sides.train_small",
     "articles": "articles.train_articles",
+    "anchor": "anchor.train_anchor",
     "word-rarity": "word_rarity.train_word_rarity",
 }
 
@@ -30,7 +31,7 @@ class Command(InstallCommand):
 
     def handle(self, *, model: str, data: Path, work: Path, **_: Any) -> None:
         try:
-            if model in ("articles", "word-rarity"):
+            if model in ("articles", "anchor", "word-rarity"):
                 import_string(f"analysis.training.{RECIPES[model]}")(data)
                 return
             if not find_spec("sentence_transformers"):

@@ -1,0 +1,1 @@
+"""Readers retrained on people's labels: made, compared, activated and rolled back."""
