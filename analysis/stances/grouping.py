@@ -14,13 +14,15 @@ from analysis.models.embedder import as_matrix, unit_rows
 from analysis.models.side_input import SIDES
 from analysis.models.sides import AGAINST, FOR, SURE, sure_sides
 from analysis.sentences import is_spliced, is_whole
-from analysis.stances.matters import dense_cores, evenly, features, find_matters
+from analysis.stances.matters import dense_cores, evenly, features, find_matters, likeness
 
 LEAD = 3
 MAX_CHECKS = 30
 # An opinion takes a side when that has this chance, after its nearest neighbours have had their say.
 TAKES_SIDE, NEIGHBOURS_SAY, NEIGHBOURS_FROM = 0.37, 0.2, 600
 SURELY_ON_SIDE = 0.55
+# A side of a real debate has a likeness of about 0.4, and paraphrases about 0.6.
+SAY_ONE_THING = 0.53
 # Opinions that take no side form a stance only when this many of them are this alike.
 NEUTRAL_SIZE, NEUTRAL_LIKENESS = 5, 0.15
 
@@ -68,10 +70,11 @@ def find_stances(subject: str, opinions: Sequence[Opinion], chances: Array, chec
         return []
     distinct = np.array(list(copies))
     kept = [opinions[place] for place in distinct]
-    points = features(as_matrix(each.vector for each in kept), [each.text for each in kept])
+    vectors = as_matrix(each.vector for each in kept)
+    points = features(vectors, [each.text for each in kept])
     smallest = 3 if len(kept) >= 20 else 2 if len(kept) >= 6 else 1
     stances = []
-    for side, members in _groups(points, chances[distinct], smallest):
+    for side, members in _groups(vectors, points, chances[distinct], smallest):
         merit = _merit([kept[each] for each in members], points[members], chances[distinct[members], SIDES.index(side)])
         stances.append(Stance(side, distinct[members[np.argsort(-merit, kind="stable")]].tolist()))
     if check:
@@ -96,31 +99,27 @@ def _sides(points: Array, chances: Array) -> Array:
     return np.where(stronger > TAKES_SIDE, np.sign(chances[:, FOR] - chances[:, AGAINST]), 0)
 
 
-def _groups(points: Array, chances: Array, smallest: int) -> Iterator[tuple[int, Array]]:
+def _groups(vectors: Array, points: Array, chances: Array, smallest: int) -> Iterator[tuple[int, Array]]:
     sides = _sides(points, chances)
     for side in (1, -1):
         places = np.flatnonzero(sides == side)
         if len(places):
-            yield from (
-                (side, places[each])
-                for each in _sure_clusters(points[places], chances[places, SIDES.index(side)], smallest)
-            )
+            # Clustering finds differences even among paraphrases, so these are not put to it.
+            agreed = likeness(vectors[places]) > SAY_ONE_THING
+            labels = np.zeros(len(places), int) if agreed else find_matters(points[places])
+            clusters = _sure_clusters(points[places], labels, chances[places, SIDES.index(side)], smallest)
+            yield from ((side, places[each]) for each in clusters)
     neutral = np.flatnonzero((sides == 0) & (chances[:, SIDES.index(0)] > SURE))
     if len(neutral):
         neutral = neutral[evenly(len(neutral), NEIGHBOURS_FROM)]
         labels = dense_cores(points[neutral], max(NEUTRAL_SIZE, len(neutral) // 30))
         groups = [neutral[labels == each] for each in set(labels) - {-1}]
-        alike = [
-            each
-            for each in groups
-            if (np.sum(points[each].sum(0) ** 2) / len(each) - 1) / (len(each) - 1) > NEUTRAL_LIKENESS
-        ]
+        alike = [each for each in groups if likeness(points[each]) > NEUTRAL_LIKENESS]
         yield from ((0, each) for each in sorted(alike, key=len)[-1:])
 
 
-def _sure_clusters(points: Array, sure: Array, smallest: int) -> list[Array]:
+def _sure_clusters(points: Array, labels: Array, sure: Array, smallest: int) -> list[Array]:
     """A cluster is a stance only with enough opinions that are surely on its side; the others' members join one."""
-    labels = find_matters(points)
     strong = [each for each in np.unique(labels) if np.sum(sure[labels == each] > SURELY_ON_SIDE) >= smallest]
     if not strong:
         return [np.arange(len(points))] if np.sum(sure > SURELY_ON_SIDE) >= smallest else []

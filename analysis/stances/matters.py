@@ -11,8 +11,6 @@ from analysis.rarity import rarities, terms_of
 
 WORDS_WEIGHT = 0.375
 VOCABULARY = 400
-# What one subject's opinions usually share, as the length of their mean. Any more is real agreement.
-USUAL_COMMON_GROUND = 0.62
 CORES_FROM = 300
 # Clusters join while their opinions are on average this alike, where unrelated ones give about 0.
 JOIN_ABOVE = 0.003
@@ -31,8 +29,12 @@ def features(vectors: Array, texts: Sequence[str]) -> Array:
         for term in terms & columns.keys():
             shared[row, columns[term]] = weight[term]
     joined = unit_rows(np.hstack([vectors, WORDS_WEIGHT * unit_rows(shared)]))
-    common = joined.mean(0)
-    return unit_rows(joined - common * min(1, USUAL_COMMON_GROUND / max(float(np.linalg.norm(common)), 1e-9)))
+    return unit_rows(joined - joined.mean(0))
+
+
+def likeness(points: Array) -> float:
+    """How alike two different ones of these unit vectors are, on average."""
+    return float((np.sum(points.sum(0) ** 2) / len(points) - 1) / (len(points) - 1)) if len(points) > 1 else 1.0
 
 
 def evenly(count: int, most: int) -> slice:
@@ -64,8 +66,8 @@ def _settled(points: Array, labels: Array) -> Array:
     """Each point goes to the cluster whose other members it is most like. Bigger ones pull a little harder."""
     names = np.unique(labels[labels >= 0])
     inside = (labels[:, None] == names).astype(np.float32)
-    likeness = points @ (points.T @ inside) - inside
-    return np.asarray(names[(likeness / np.maximum(inside.sum(0) - inside, 1) ** 0.75).argmax(1)])
+    alike = points @ (points.T @ inside) - inside
+    return np.asarray(names[(alike / np.maximum(inside.sum(0) - inside, 1) ** 0.75).argmax(1)])
 
 
 def _joined(points: Array, labels: Array) -> Array:
@@ -74,10 +76,10 @@ def _joined(points: Array, labels: Array) -> Array:
     sums, sizes, alive = inside.T @ points, inside.sum(0), list(range(len(names)))
     while len(alive) > 1:
         means = sums[alive] / sizes[alive, None]
-        likeness = means @ means.T - 9 * np.eye(len(alive))
-        if likeness.max() < JOIN_ABOVE and len(alive) <= MOST_ON_A_SIDE:
+        alike = means @ means.T - 9 * np.eye(len(alive))
+        if alike.max() < JOIN_ABOVE and len(alive) <= MOST_ON_A_SIDE:
             break
-        kept, gone = (alive[place] for place in np.unravel_index(likeness.argmax(), likeness.shape))
+        kept, gone = (alive[place] for place in np.unravel_index(alike.argmax(), alike.shape))
         sums[kept], sizes[kept] = sums[kept] + sums[gone], sizes[kept] + sizes[gone]
         labels = np.where(labels == names[gone], names[kept], labels)
         alive.remove(gone)

@@ -52,7 +52,8 @@ def article_of(html: str, url: str | None = None) -> dict[str, Any]:
         "text": "\n\n".join(lines[1:] if len(lines) > 1 and lines[0].strip() == found.title else lines),
         "title": found.title,
         "url": url or found.url,
-        "source": found.sitename,
+        # Where a page gives no name, the library offers its host.
+        "source": None if found.sitename in (url or found.url or "").split("/") else found.sitename,
         "authors": re.sub(r"\s*;\s*", ", ", found.author or ""),
         "published": found.date,
         "picture": found.image and joined(url or found.url or "", found.image),

@@ -125,12 +125,13 @@ def test_a_document_that_fails_is_named_and_the_rest_go_on(ingest):
 
 
 def test_analyze_prints_findings_and_stores_nothing(install, tmp_path):
-    text = "😀 The bridge opened in May. It is a hideous waste of money."
+    text = "😀 The bridge opened in May.\n\nIt has four lanes. The toll is a hideous waste of money."
     (tmp_path / "a.jsonl").write_text(json.dumps({"id": 5, "text": text}))
     found = json.loads(run("analyze", tmp_path / "a.jsonl").out)
     assert found["id"] == 5
     assert [(text[s["start"] : s["end"]], s["kind"], s["time"], s["tone"]) for s in found["sentences"]] == [
         ("😀 The bridge opened in May.", "fact", "past", "neutral"),
-        ("It is a hideous waste of money.", "author", "present", "negative"),
+        ("It has four lanes.", "fact", "present", "neutral"),
+        ("The toll is a hideous waste of money.", "author", "present", "negative"),
     ]
     assert not Article.objects.exists()
