@@ -1,4 +1,5 @@
 from hashlib import blake2b
+from unicodedata import normalize
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -76,6 +77,12 @@ class State(models.IntegerChoices):
     FAILED = 4, "failed"
 
 
+def facet_value(column: str, value: object) -> str:
+    """A column's "North", "north " and "north." are one value. An entity's name keeps its capitals."""
+    plain = " ".join(normalize("NFKC", str(value)).split())
+    return plain if column == "entity" else plain.casefold().rstrip(".")
+
+
 class Article(Claimable):
     collection = models.ForeignKey(Collection, models.CASCADE, related_name="articles")
     given_id = models.CharField("imported id", max_length=500, db_index=True)
@@ -135,7 +142,9 @@ class Article(Claimable):
     def columns(self) -> dict[str, str]:
         """The user's own short values, which can serve as facets."""
         given = {"entity": self.entity, "rating": self.rating and f"{self.rating:g}"} | dict(sorted(self.extra.items()))
-        plain = {name: str(value).strip() for name, value in given.items() if isinstance(value, str | int | float)}
+        plain = {
+            name: facet_value(name, value) for name, value in given.items() if isinstance(value, str | int | float)
+        }
         usable = [pair for pair in plain.items() if pair[1] and len("".join(pair)) <= 150 and "=" not in pair[0]]
         return dict(usable[:MAX_FACET_COLUMNS])
 

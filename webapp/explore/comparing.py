@@ -14,7 +14,7 @@ from webapp.corpus.engines import engine
 from webapp.errors import Refusal
 from webapp.searching.facets import Overview, overview
 from webapp.searching.matches import Matches
-from webapp.searching.selection import Selection
+from webapp.searching.selection import Selection, column_choice
 from webapp.searching.timeline import Bins
 
 MOST = 4
@@ -62,7 +62,9 @@ def _narrowed(base: Selection, way: str, value: str) -> Selection:
     if way == "period":
         since, until = period(value)
         return base.but(since=since, until=until)
-    return base.but(column=(*(each for each in base.column if not each.startswith(f"{way}=")), f"{way}={value}"))
+    return base.but(
+        column=(*(each for each in base.column if not each.startswith(f"{way}=")), column_choice(f"{way}={value}"))
+    )
 
 
 def compare(base: Selection, way: str, values: list[str]) -> list[Compared]:

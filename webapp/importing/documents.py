@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from hashlib import blake2b
 from itertools import islice
 from typing import Any
+from unicodedata import normalize
 
 from webapp.corpus.models import Article
 from webapp.errors import Refusal
@@ -34,7 +35,7 @@ GIVEN_FIELDS = (
 
 # No database stores these. Each becomes one replacement character, so that offsets hold.
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
-_RATING = re.compile(r"([-+]?\d+(?:[.,]\d+)?)(?:\s*(?:/|out of|of)\s*\d+)?(?:\s*stars?)?", re.I)
+_RATING = re.compile(r"([-+]?\d+(?:[.,]\d+)?(?:e[-+]?\d\d?)?)(?:\s*(?:/|out of|of)\s*\d+)?(?:\s*stars?)?", re.I)
 
 
 @dataclass(frozen=True)
@@ -125,8 +126,8 @@ def incoming(
         if len(cells.get(field, "")) > limit:
             raise ValueError(f"its {field} has more than {limit:,} characters")
 
-    plain = {field: cells.get(field, "") for field in ("title", "url", "source", "authors", "entity")}
-    article = Article(text=text, given_id=cells.get("id", ""), extra=extra, **plain)
+    plain = {field: " ".join(cells.get(field, "").split()) for field in ("title", "url", "source", "authors", "entity")}
+    article = Article(text=text, given_id=re.sub(r"^(\d+)\.0$", r"\1", cells.get("id", "")), extra=extra, **plain)
     if re.fullmatch(r"https?://\S{1,1990}", cells.get("picture", "")):
         article.picture_url = cells["picture"]
     elif cells.get("picture"):
@@ -139,7 +140,7 @@ def incoming(
         if article.day is None:
             report(Remark(row.place, f"“{written[:60]}” is not a credible date, so the article is undated"))
     if written := cells.get("rating"):
-        if match := _RATING.fullmatch(written[:40]):
+        if match := _RATING.fullmatch(normalize("NFKC", written[:40])):
             article.rating = float(match[1].replace(",", "."))
         else:
             extra["rating as given"] = written

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.http import urlencode
 
 from analysis.concepts import concept_key
+from webapp.corpus.models import facet_value
 from webapp.errors import Refusal
 
 MAX_VALUES = 20
@@ -89,6 +90,11 @@ class Selection:
         return f"{reverse('search')}?{self.query_string}"
 
 
+def column_choice(text: str) -> str:
+    name, _, value = text.partition("=")
+    return f"{name}={facet_value(name, value)}"
+
+
 def _key(value: str) -> int:
     if not 0 <= int(value) < 2**53:
         raise ValueError(value)
@@ -98,6 +104,7 @@ def _key(value: str) -> int:
 _CONVERTERS: dict[str, Any] = {
     "story": _key,
     "topic": _key,
+    "column": column_choice,
     "concept": concept_key,
     "page": _key,
     "since": date.fromisoformat,
