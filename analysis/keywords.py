@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from analysis.quotes import straighten
-from analysis.rarity import rarities, term_of
+from analysis.rarity import rarities, term_of, terms_of
 
 KEYWORDS = 3
 # A word that one article in five has says nothing.
@@ -44,7 +44,9 @@ def keywords(groups: Sequence[Sequence[str]], subject: str) -> list[list[str]]:
 def _phrases(text: str, unwanted: set[int], spellings: dict[Phrase, Counter[str]]) -> set[Phrase]:
     words = [(term_of(word), word) for word in _WORD.findall(straighten(text))]
     telling = [
-        (term, word) if len(word) > 2 and term not in unwanted and rarities()[term] > MIN_RARITY else None
+        (term, word)
+        if len(word) > 2 and unwanted.isdisjoint(terms_of(word)) and rarities()[term] > MIN_RARITY
+        else None
         for term, word in words
     ]
     found: dict[Phrase, str] = {(each[0],): each[1] for each in telling if each}

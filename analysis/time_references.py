@@ -59,7 +59,7 @@ def _resolve(parts: dict[str, str], published: date, is_past: bool) -> date:
         return published + relativedelta(days=1 if parts["near"].lower() == "tomorrow" else -1)
     if "weekday" in parts:
         ahead = (_WEEKDAYS.index(parts["weekday"]) - published.weekday()) % 7
-        return published + relativedelta(days=-(-ahead % 7) if back else ahead or 7)
+        return published + relativedelta(days=-(-ahead % 7) if back else ahead or 7 * (which == "next"))
     if "month" in parts or "season" in parts:
         return _yearly(parts, published, which, back)
     if "year" in parts:

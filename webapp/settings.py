@@ -108,7 +108,7 @@ if CELERY_BROKER_URL.startswith("filesystem"):
         "data_folder_in": str(DATA / "queue"),
         "data_folder_out": str(DATA / "queue"),
         "control_folder": str(DATA / "queue-control"),
-        "polling_interval": 0.05,
+        "polling_interval": 0.1,
     }
 CELERY_TASK_QUEUES = {name: {"exchange": name, "routing_key": name} for name in ("imports", "readers", "fetching")}
 CELERY_TASK_DEFAULT_QUEUE = "imports"

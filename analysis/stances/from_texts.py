@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from analysis.models.catalog import LARGE_SIDES, SMALL_SIDES, Array, ModelSpec
 from analysis.models.embedder import embed
-from analysis.models.reader import as_one_sentence, score_sentences
+from analysis.models.reader import as_one_sentence
 from analysis.models.sides import side_chances
+from analysis.reading import read_sentences
 from analysis.stances.grouping import Opinion, Stance, find_stances, spelled_as_in
 
 READ_CHARACTERS = 2000
@@ -14,11 +15,11 @@ READ_CHARACTERS = 2000
 def as_opinions(texts: Sequence[str], voices: Sequence[tuple[str, str]] = ()) -> list[Opinion]:
     """`voices` gives each text's (voice, outlet), where they are known."""
     openings = [text.strip()[:READ_CHARACTERS] for text in texts]
-    scores = score_sentences([as_one_sentence(text) for text in openings])
+    readings = [each for (each,) in read_sentences([as_one_sentence(text) for text in openings])]
     return [
-        Opinion(text, vector, each[0].standalone, *voice)
+        Opinion(text, vector, each.standalone, *voice, each.opinion + each.reported)
         for text, vector, each, voice in zip(
-            texts, embed(openings), scores, voices or [("", "")] * len(texts), strict=True
+            texts, embed(openings), readings, voices or [("", "")] * len(texts), strict=True
         )
     ]
 

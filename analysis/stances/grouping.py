@@ -23,8 +23,8 @@ TAKES_SIDE, NEIGHBOURS_SAY, NEIGHBOURS_FROM = 0.37, 0.2, 600
 SURELY_ON_SIDE = 0.55
 # A side of a real debate has a likeness of about 0.4, and paraphrases about 0.6.
 SAY_ONE_THING = 0.53
-# Opinions that take no side form a stance only when this many of them are this alike.
-NEUTRAL_SIZE, NEUTRAL_LIKENESS = 5, 0.15
+# Opinions that take no side form a stance only when this many of them are this alike, and are not mere news.
+NEUTRAL_SIZE, NEUTRAL_LIKENESS, NEUTRAL_CONVICTION = 5, 0.15, 0.8
 
 Check = Callable[[list[int]], Array]
 """Gives better side chances for the opinions at these places."""
@@ -37,6 +37,8 @@ class Opinion:
     standalone: float
     voice: str = ""
     outlet: str = ""
+    conviction: float = 1.0
+    """How surely it is an opinion at all."""
 
 
 @dataclass
@@ -76,7 +78,8 @@ def find_stances(subject: str, opinions: Sequence[Opinion], chances: Array, chec
     stances = []
     for side, members in _groups(vectors, points, chances[distinct], smallest):
         merit = _merit([kept[each] for each in members], points[members], chances[distinct[members], SIDES.index(side)])
-        stances.append(Stance(side, distinct[members[np.argsort(-merit, kind="stable")]].tolist()))
+        if side or np.mean([kept[each].conviction for each in members]) > NEUTRAL_CONVICTION:
+            stances.append(Stance(side, distinct[members[np.argsort(-merit, kind="stable")]].tolist()))
     if check:
         _check_leads(stances, check)
     stances = [stance for stance in stances if len(stance.members) >= smallest]
@@ -149,7 +152,7 @@ def _merit(opinions: Sequence[Opinion], vectors: Array, sure: Array) -> Array:
     """How well each would head the stance: typical of it, surely on its side, short and clear alone."""
     typical = vectors @ unit_rows(vectors.mean(0))
     words = np.array([len(opinion.text.split()) for opinion in opinions])
-    alone = np.array([opinion.standalone for opinion in opinions])
+    alone = np.array([opinion.standalone + 1.5 * opinion.conviction for opinion in opinions])
     flaws = np.array([0.15 * (not is_whole(each.text)) + 5 * is_spliced(each.text) for each in opinions])
     length = 0.006 * np.maximum(words - 22, 0) + 0.05 * np.maximum(7 - words, 0)
     return np.asarray(2 * sure + 0.8 * typical + 0.2 * alone - flaws - length)

@@ -29,7 +29,14 @@ def final_stage() -> Stage:
 
 
 def as_opinion(sentence: Sentence) -> Opinion:
-    return Opinion(sentence.text, bytes(sentence.vector), sentence.standalone, sentence.voice, sentence.article.outlet)
+    return Opinion(
+        sentence.text,
+        bytes(sentence.vector),
+        sentence.standalone,
+        sentence.voice,
+        sentence.article.outlet,
+        sentence.opinion + sentence.reported,
+    )
 
 
 class Answers:

@@ -2,11 +2,14 @@
 
 import math
 
+from analysis.rarity import rarities, terms_of
 from search.query import Or, wanted_words
 from webapp.corpus import concepts
 from webapp.searching.facets import judged_concepts
 from webapp.searching.matches import Matches
 from webapp.searching.selection import MAX_SUBJECT_CHARACTERS
+
+TELLING_RARITY = 2.8
 
 
 def subject_of(matches: Matches) -> str:
@@ -27,6 +30,9 @@ def disputed_concepts(matches: Matches) -> list[concepts.Variants]:
         praise, blame = judged[concept]
         # A story's own subject goes before a name that is in every story.
         fame = math.sqrt(concept.articles + 20) if matches.selection.story else 1
-        return (praise + 0.5) * (blame + 0.5) / fame
+        # "The plan" and "the president" are judged often, and say nothing alone.
+        rarest = max((rarities()[term] for term in terms_of(concept.label)), default=0)
+        telling = 1 if not concept.label.islower() or " " in concept.label else min(1, rarest / TELLING_RARITY) ** 4
+        return float((praise + 0.5) * (blame + 0.5) * telling / fame)
 
     return sorted(judged, key=lambda concept: (-dispute(concept), concept.key))

@@ -8,7 +8,9 @@ from datetime import date
 from analysis.keywords import keywords
 from analysis.models.embedder import as_matrix, unit_rows
 from analysis.variety import varied_order
+from search.query import OneOf, all_of, equals
 from webapp.corpus.concepts import Variants, favour, variants
+from webapp.corpus.engines import engine
 from webapp.corpus.models import Article, Sentence, State, Story
 from webapp.corpus.placing import headline_of
 from webapp.curation.edition import Edition
@@ -20,6 +22,7 @@ from webapp.stances.subjects import disputed_concepts
 
 PIECES = 3
 PICTURES = 5
+QUOTED_CANDIDATES = 3
 MAX_CANDIDATES = 30
 # Below this much favour either way, a piece is shown without a side.
 CLEAR_FAVOUR = 0.3
@@ -42,6 +45,8 @@ class Card:
     lead: Article | None = None
     summary: Sentence | None = None
     pieces: list[Piece] = field(default_factory=list)
+    quoted: list[Piece] = field(default_factory=list)
+    """What people in the news say, for a side that no columnist takes."""
 
     @property
     def outlets(self) -> int:
@@ -158,6 +163,26 @@ def _add_quotations(made: Sequence[Card], edition: Edition, most: int) -> None:
             weight=1.0,
         )
         card.pieces = [pieces[place] for place in order[:most]]
+
+
+def with_quoted_sides(made: list[Card]) -> list[Card]:
+    wanted = {}
+    for card in made:
+        for side, field_name in ((1, "concept_for"), (-1, "concept_against")):
+            if card.subject and len(card.pieces) < PIECES and side not in [piece.side for piece in card.pieces]:
+                inside = equals("article", *(article.pk for article in card.articles))
+                query = all_of([inside, equals("kind", "reported"), OneOf(field_name, card.subject.keys)])
+                wanted[card.story.pk, side] = engine().search(query, QUOTED_CANDIDATES).ids
+    found = quotations([key for keys in wanted.values() for key in keys])
+    for card in made:
+        for side in (1, -1):
+            named = [
+                found[key]
+                for key in wanted.get((card.story.pk, side), [])
+                if key in found and found[key].sentence.speaker
+            ]
+            card.quoted += [Piece(each.sentence.article, each, side) for each in named[:1]]
+    return made
 
 
 def side_of(article: Article, subject: Variants | None) -> int:

@@ -12,7 +12,7 @@ from webapp.searching.selection import Selection
 from webapp.stances.debates import request_debate
 from webapp.stances.subjects import disputed_concepts
 from webapp.stories import front
-from webapp.stories.cards import cards, story_selection
+from webapp.stories.cards import cards, story_selection, with_quoted_sides
 
 CONCEPTS = 12
 
@@ -35,7 +35,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "selection": selection,
         "day": day,
         "adjacent": front.adjacent_days(matches.collections, day) if day else (None, None),
-        "cards": cards(shown, edition, until=None if day == opening else day),
+        "cards": with_quoted_sides(cards(shown, edition, until=None if day == opening else day)),
         "concepts": disputed_concepts(matches)[:CONCEPTS],
         "collections": Collection.objects.all(),
         "is_sample": matches.is_sample,
@@ -53,7 +53,7 @@ def story(request: HttpRequest, key: int) -> HttpResponse:
         raise Http404
     selection = story_selection(found).but(subject=Selection.from_parameters(request.GET).subject)
     context = {
-        "card": told[0],
+        "card": with_quoted_sides(told)[0],
         "selection": selection,
         "debate": request_debate(Matches(selection)),
         "is_sample": found.collection.is_sample,
