@@ -15,7 +15,7 @@ from analysis.models.reader import Passage, score_sentences
 
 ANCHOR_FILE = SHIPPED / "reader-anchor.safetensors"
 # What it costs to change the scores of ordinary news, any weight at all, and one outlet's or author's scores.
-NEWS_COST, WEIGHT_COST, OFFSET_COST = 20.0, 5.0, 1.0
+NEWS_COST, WEIGHT_COST, OFFSET_COST = 8.0, 1.5, 1.0
 LABELS_FOR_AN_OFFSET = 5
 
 

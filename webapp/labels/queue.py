@@ -13,7 +13,7 @@ from webapp.searching.matches import sentences, sentences_by_ref
 SIZE = 25
 FOR_EACH_ARTICLE = 2
 # One in so many is taken regardless of doubt: on new material, a model is also wrong where it is sure.
-ANY_SENTENCE_EVERY = 3
+ANY_SENTENCE_EVERY = 2
 # A multiplier that scatters the ids, for an order that is arbitrary but repeatable.
 _SCATTER = 48271
 
