@@ -28,7 +28,7 @@ def tune(
     torch.manual_seed(0)
     model, rng = ReaderModel(reader), random.Random(0)
     if is_new:
-        _silence_token_heads(model)
+        _silence_heads(model)
     else:
         model.load(reader.adapter)
     one_pass = max(len(reader_batches(reader, labelled, rng)), 1)
@@ -38,8 +38,10 @@ def tune(
     return load_adapter(checkpoint.with_suffix(".safetensors"))
 
 
-def _silence_token_heads(model: ReaderModel) -> None:
-    """No label here teaches names or targets, and an untrained head would invent them."""
-    for name in ("name", "side", "target", "asks"):
+def _silence_heads(model: ReaderModel) -> None:
+    """A head that no label teaches must say nothing, or the plainest thing, rather than invent."""
+    for name in ("name", "side", "target", "asks", "tone", "time", "standalone"):
         for parameter in model.head[name].parameters():
             parameter.data.zero_()
+    for name in ("tone", "time", "standalone"):
+        model.head[name].bias.data[1] = 0.1
