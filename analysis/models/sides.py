@@ -8,7 +8,7 @@ from analysis.models.catalog import Array, ModelSpec
 from analysis.models.encoder import encoder, on_all_cores, softmax
 from analysis.models.side_input import SIDES, encode_pairs
 
-AGAINST, NEITHER, FOR = (SIDES.index(side) for side in (-1, 0, 1))
+AGAINST, FOR = SIDES.index(-1), SIDES.index(1)
 SURE = 0.5
 
 

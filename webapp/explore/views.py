@@ -23,7 +23,6 @@ from webapp.searching.views import matches_of, pages, search_context
 GRID_ROWS = 20
 CLEAREST = 3
 LEXICON_OPINIONS, LEXICON_WORDS = 5000, 40
-PREDICTIONS = 3000
 SIMILAR = 20
 
 

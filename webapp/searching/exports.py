@@ -16,7 +16,6 @@ from webapp.errors import Refusal
 from webapp.searching.matches import Matches
 from webapp.searching.quotations import COLUMNS, as_row
 
-FORMATS = ("csv", "xlsx", "jsonl")
 ARTICLE_COLUMNS = ("id", "title", "url", "source", "authors", "published", "entity", "rating", "picture", "text")
 SHEET_ROWS = 1_048_576
 CELL_CHARACTERS = 32_767
