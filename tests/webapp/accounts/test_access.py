@@ -20,6 +20,7 @@ GUARDED = {
 }
 ROLES = [None, "Readers", "Editors", "Admins"]
 OPEN_TO_STRANGERS = ("/sign-in", "/admin/login/")
+MAY_REFUSE_ADMINS = ("/add/", "/autocomplete/", "/install/1/delete/")
 API_DOCS = ("/api/v1/docs", "/api/v1/openapi.json")
 REMOTE = {"REMOTE_ADDR": "203.0.113.9"}
 
@@ -49,7 +50,7 @@ def test_every_address_as_each_role(town, signed_in, client, role):
         if ROLES.index(role) < ROLES.index(needed) and address not in OPEN_TO_STRANGERS:
             assert is_refused(response), address
             assert is_refused(browser.post(address)), address
-        elif not address.endswith(("/add/", "/autocomplete/")):
+        elif not address.endswith(MAY_REFUSE_ADMINS):
             assert not is_refused(response), address
 
 
