@@ -22,7 +22,7 @@ class NotAFeed(Refusal):
 class ParsedFeed:
     title: str
     entries: list[dict[str, Any]]
-    """Cells, with `guid`, and `whole`: whether the text is the feed's own full content."""
+    """Cells, with `whole`: whether the text is the feed's own full content."""
 
 
 def parse_feed(content: bytes, url: str, content_type: str = "") -> ParsedFeed:
@@ -63,7 +63,6 @@ def _entry(entry: Any, url: str) -> dict[str, Any]:
     # Without a link, the library offers the id as one.
     link = "" if entry.get("link") == entry.get("id") and "//" not in entry.get("link", "") else entry.get("link", "")
     return {
-        "guid": entry.get("id", ""),
         "whole": body is not None and body is content,
         "title": _as_text(entry.get("title_detail")),
         "text": _as_text(body),
@@ -79,7 +78,6 @@ def _json_feed(feed: dict[str, Any], url: str) -> ParsedFeed:
         content = item.get("content_text") or plain_text(item.get("content_html") or "")
         authors = item.get("authors") or [item.get("author") or {}]
         return {
-            "guid": str(item.get("id", "")),
             "whole": bool(content),
             "title": str(item.get("title") or ""),
             "text": str(content or item.get("summary") or ""),
