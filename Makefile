@@ -2,7 +2,7 @@ PYTHON ?= $(firstword $(foreach name,python3.11 python3,$(if $(shell $(name) -c 
 PORT ?= 8000
 BIN := .venv/bin
 
-.PHONY: run setup test lint requirements
+.PHONY: run setup test lint bench requirements
 
 run: .venv/installed
 	@exec $(BIN)/python manage.py serve --port $(PORT)
@@ -19,6 +19,14 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+# DATA holds the labelled sets, and INSTALL is a copy of a data folder with news in it; see docs/figures.md.
+bench: .venv/installed-peers
+	$(BIN)/python -m benchmarks.peers $(DATA) $(INSTALL) $(WORK)
+
+.venv/installed-peers: .venv/installed
+	$(BIN)/python -m pip install --quiet --editable '.[peers]'
+	touch $@
 
 .venv/installed: requirements.txt
 	$(PYTHON) -m venv .venv

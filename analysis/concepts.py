@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from analysis.findings import Mention
 from analysis.labels import Span
@@ -10,6 +11,7 @@ from analysis.models.sides import sure_sides
 from analysis.quotes import straighten
 
 MAX_LABEL_CHARACTERS = 80
+MAX_NAME_WORDS = 4
 TARGET_CHANCE = 0.5
 # A name that is not the main target takes a side only when the model is this sure.
 SURE_OF_TARGET, SURE_OF_OTHER = 0.5, 0.7
@@ -30,6 +32,7 @@ def tidy(phrase: str) -> str:
     return label.rstrip(".") if re.search(r"\w\w\.+$", label) else label
 
 
+@lru_cache(10_000)
 def concept_key(label: str) -> str:
     """What spellings of one concept share: no capitals, full stops, hyphens or plural."""
     key = " ".join(tidy(label).casefold().replace(".", "").replace("-", " ").split())
@@ -43,7 +46,8 @@ class People:
         self._by_surname: dict[str, str] = {}
 
     def meet(self, names: Iterable[str]) -> None:
-        for name in names:
+        # A longer one is several names that a scraper ran together.
+        for name in (name for name in names if name.count(" ") < MAX_NAME_WORDS):
             self._by_surname.setdefault(name.rpartition(" ")[2].casefold(), name)
 
     def fullest(self, name: str) -> str:

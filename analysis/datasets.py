@@ -10,6 +10,8 @@ from typing import Any
 Row = dict[str, Any]
 
 HELD_OUT_SUBJECTS = 14
+HELD_OUT_HOTELS = 4
+PRODUCT_DOMAINS = ("beauty", "electronics", "fashion", "home")
 
 
 def rows(data: Path, name: str) -> list[Row]:
@@ -29,6 +31,20 @@ def split_debates(data: Path) -> tuple[list[Row], list[Row]]:
         [debate for debate in debates if debate["subject"] not in held_out],
         [debate for debate in debates if debate["subject"] in held_out],
     )
+
+
+def split_hotels(data: Path) -> tuple[list[list[Row]], list[list[Row]]]:
+    """Each hotel's clustered phrases: the hotels to learn from, and those held out to measure on."""
+    phrases = rows(data, "reviews/explainit/clusters/all")
+    # The file is ordered by cluster, which would give the answer away.
+    random.Random(0).shuffle(phrases)
+    names = sorted({phrase["hotel"] for phrase in phrases})
+    hotels = [[phrase for phrase in phrases if phrase["hotel"] == name] for name in names]
+    return hotels[HELD_OUT_HOTELS:], hotels[:HELD_OUT_HOTELS]
+
+
+def product_reviews(data: Path) -> list[Row]:
+    return [review for domain in PRODUCT_DOMAINS for review in rows(data, f"reviews/dmaste/{domain}/train")]
 
 
 def training_passages(data: Path) -> list[Row]:

@@ -17,7 +17,7 @@ _WORD = re.compile(r"[^\W\d_]{3,}(?:-[^\W\d_]+)*(?!'t|\w)|\S")
 Phrase = tuple[int, ...]
 
 
-def keywords(groups: Sequence[Sequence[str]], subject: str) -> list[list[str]]:
+def keywords(groups: Sequence[Sequence[str]], subject: str, names_weight: float = 1) -> list[list[str]]:
     """For each group of texts. The subject's own words are left out."""
     unwanted = {term_of(word) for word in re.findall(r"\w+", subject)}
     spellings: dict[Phrase, Counter[str]] = {}
@@ -30,6 +30,7 @@ def keywords(groups: Sequence[Sequence[str]], subject: str) -> list[list[str]]:
             phrase: count
             * math.log(count / len(group) / ((everywhere[phrase] - count + 1) / (size - len(group) + 20)))
             * sum(min(rarities()[term], 3.5) for term in phrase)
+            * (1 if any(map(str.islower, spellings[phrase])) else names_weight)
             for phrase, count in here.items()
             if count >= 2
         }

@@ -16,3 +16,31 @@ SENTENCE_HEADS: dict[str, tuple[object, ...]] = {
     "time": TIMES,
     "tone": TONES,
 }
+
+# What a hotel's reviewers speak of: Snippext's names for the categories, and ours for the reader.
+HOTEL_CATEGORIES = {
+    "general": "overall",
+    "bathroom": "bathroom",
+    "bed": "beds",
+    "checkin": "check-in",
+    "cleanliness": "cleanliness",
+    "coffee": "coffee",
+    "comfort": "comfort",
+    "drink": "drinks",
+    "facility": "facilities",
+    "food": "food",
+    "gym": "gym",
+    "location": "location",
+    "parking": "parking",
+    "pool": "pool",
+    "price": "price",
+    "quietness": "noise",
+    "room": "rooms",
+    "safety": "safety",
+    "size": "space",
+    "staff": "staff",
+    "style": "decor",
+    "vibe": "atmosphere",
+    "view": "view",
+    "wifi": "wifi",
+}

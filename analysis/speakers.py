@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
 
-from analysis.concepts import MAX_LABEL_CHARACTERS, People, tidy
+from analysis.concepts import MAX_LABEL_CHARACTERS, People, target_of, tidy
 from analysis.findings import SentenceReading
 from analysis.models.reader import SentenceScores
 from analysis.quotes import quoted_spans
@@ -15,6 +15,9 @@ MAX_BYLINE_NAMES = 2
 CARRIED_SENTENCES = 2
 
 _REFERS_BACK = re.compile(r"(?:the|he|she|they|it)\b", re.IGNORECASE)
+# "Supporters" says little without "of the bill".
+_OF_WHAT = re.compile(r" of(?: [\w-]+){1,4}?(?=[,.]| (?:sa(?:y|id|ys)|argued?|ha(?:ve|s|d))\b)")
+_OWNS = re.compile(r"['’]s [\"“]?[a-z]")
 _TURN = re.compile(
     r"^[ \t]*([A-Z][\w.'’-]{0,30}(?: [A-Z][\w.'’-]{0,30}){0,3})(?:, [^:\n]{1,50}| \([^)\n]{1,40}\))?:[ \t]+(?=\S)", re.M
 )
@@ -43,8 +46,13 @@ def name_speakers(text: str, sentences: Sequence[SentenceReading], scores: Seque
             named = nearest >= 0 and names[nearest].end > start
             if named and names[nearest].is_person and names[nearest].end >= end - 2:
                 start, end = names[nearest][:2]
+            if not named and (rest := _OF_WHAT.match(text, end)):
+                end = rest.end()
             refers_back = not named and _REFERS_BACK.match(text, start)
-            if not quoted[start] and not (refers_back and goes_on and last):
+            # Neither what a sentence judges, nor the owner in "Trump's strategy", is thereby its speaker.
+            target = target_of(each)
+            is_judged = not named and target is not None and target[0] < end and start < target[1]
+            if not (quoted[start] or is_judged or _OWNS.match(text, end)) and not (refers_back and goes_on and last):
                 sentence.speaker = people.fullest(tidy(text[start:end]))[:MAX_LABEL_CHARACTERS]
         if goes_on and not sentence.speaker:
             sentence.speaker = last

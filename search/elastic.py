@@ -7,8 +7,8 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from search.elastic_connection import BUSY, SEARCH_SECONDS, Connection, Missing, cause_of
-from search.elastic_requests import compiled, index_definition
-from search.engine import Engine, EngineDown, EngineError, Results, aggregations, facet_counts
+from search.elastic_requests import compiled, index_definition, request_body
+from search.engine import Engine, EngineDown, EngineError, Results, facet_counts
 from search.query import OneOf, Query
 from search.schema import Record, as_terms
 
@@ -26,13 +26,7 @@ class ElasticEngine(Engine):
     def search(
         self, query: Query, limit: int = 0, facets: Mapping[str, int] | None = None, order: str | None = "rank"
     ) -> Results:
-        key = order or "rank"
-        body: dict[str, Any] = {"query": compiled(query), "size": limit, "track_total_hits": True}
-        if limit:
-            body |= {"sort": [{key: "desc"}] if order else ["_score", {key: "desc"}], "stored_fields": "_none_"}
-        if facets:
-            body["aggs"] = aggregations(facets)
-        answer = self._search(body)
+        answer = self._search(request_body(query, limit, facets, order))
         keys = [hit["sort"][-1] for hit in answer["hits"].get("hits", [])]
         return Results(
             answer["hits"]["total"]["value"], keys, facet_counts(facets or {}, answer.get("aggregations", {}))

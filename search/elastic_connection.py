@@ -11,7 +11,7 @@ from typing import Any
 from elastic_transport import SerializationError, TlsError, Transport, TransportError
 from elastic_transport.client_utils import url_to_node_config
 
-from search.engine import EngineDown, EngineError
+from search.engine import EngineDown, EngineError, IndexDamaged
 
 SEARCH_SECONDS, WRITE_SECONDS = 15, 300
 BUSY = (408, 429, 500, 502, 503, 504)
@@ -19,7 +19,7 @@ BUSY = (408, 429, 500, 502, 503, 504)
 logging.getLogger("elastic_transport").setLevel(logging.ERROR)
 
 
-class Missing(EngineError):
+class Missing(IndexDamaged):
     """The index or alias does not exist."""
 
 

@@ -1,7 +1,9 @@
 """Our schema and query tree, in Elasticsearch's JSON."""
 
+from collections.abc import Mapping
 from typing import Any
 
+from search.engine import aggregations
 from search.query import And, Between, Not, OneOf, Or, Query, Words
 from search.schema import INDEX_FORMAT, KEYWORD_FIELDS, NUMBER_FIELDS, WORD_FIELDS
 from search.words import terms
@@ -23,6 +25,18 @@ def index_definition() -> dict[str, Any]:
             },
         },
     }
+
+
+def request_body(
+    query: Query, limit: int, facets: Mapping[str, int] | None, order: str | None = "rank"
+) -> dict[str, Any]:
+    key = order or "rank"
+    body: dict[str, Any] = {"query": compiled(query), "size": limit, "track_total_hits": True}
+    if limit:
+        body |= {"sort": [{key: "desc"}] if order else ["_score", {key: "desc"}], "stored_fields": "_none_"}
+    if facets:
+        body["aggs"] = aggregations(facets)
+    return body
 
 
 def compiled(query: Query) -> dict[str, Any]:

@@ -11,12 +11,13 @@ import tantivy
 from filelock import FileLock
 from tantivy import Occur
 
-from search.engine import Engine, EngineError, Results, aggregations, facet_counts
+from search.engine import Engine, EngineDown, EngineError, IndexDamaged, Results, aggregations, facet_counts
 from search.query import And, Between, Not, OneOf, Or, Query, Words
 from search.schema import INDEX_FORMAT, KEYWORD_FIELDS, NUMBER_FIELDS, WORD_FIELDS, Record, as_terms
 from search.words import terms
 
 _WRITER_BYTES = 40_000_000
+_UNREADABLE = "The search index cannot be read. `standpoints verify` builds it again from the database"
 
 
 def _schema() -> tantivy.Schema:
@@ -33,6 +34,15 @@ def _schema() -> tantivy.Schema:
 _SCHEMA = _schema()
 
 
+@contextmanager
+def _as(failure: type[EngineError], message: str) -> Iterator[None]:
+    """tantivy raises ValueError for everything."""
+    try:
+        yield
+    except ValueError as error:
+        raise failure(f"{message} ({error}).") from None
+
+
 class EmbeddedEngine(Engine):
     """`live.json` in the folder names the live index, as an alias would."""
 
@@ -45,8 +55,9 @@ class EmbeddedEngine(Engine):
     def search(
         self, query: Query, limit: int = 0, facets: Mapping[str, int] | None = None, order: str | None = "rank"
     ) -> Results:
-        index = self._index()
-        index.reload()
+        with _as(IndexDamaged, _UNREADABLE):
+            index = self._index()
+            index.reload()
         searcher, compiled = index.searcher(), _compile(query)
         found = searcher.search(compiled, max(limit, 1), order_by_field=order)
         addresses = [address for _, address in found.hits[:limit]]
@@ -63,7 +74,7 @@ class EmbeddedEngine(Engine):
             except ValueError as error:
                 rejected[int(str(record["id"]))] = str(error)
         # tantivy allows one writer, so each process takes its turn for one batch.
-        with self._lock(self._pinned or "live"):
+        with self._lock(self._pinned or "live"), _as(EngineDown, "The search index takes no writes"):
             writer = self._index().writer(_WRITER_BYTES, num_threads=1)
             try:
                 for article in articles:
@@ -107,12 +118,15 @@ class EmbeddedEngine(Engine):
 
     def _live(self) -> dict[str, str]:
         pointer = self._folder / "live.json"
-        return json.loads(pointer.read_bytes()) if pointer.exists() else {}
+        try:
+            return dict(json.loads(pointer.read_bytes()))
+        except (FileNotFoundError, ValueError):
+            return {}
 
     def _index(self) -> tantivy.Index:
         name = self._pinned or self._live().get("name")
         if name is None:
-            raise EngineError("The search index is missing. `standpoints reindex` builds it from the database.")
+            raise IndexDamaged(f"{_UNREADABLE}.")
         opened = self._opened
         if opened is None or opened[0] != name:
             index = tantivy.Index.open(str(self._folder / name))

@@ -23,6 +23,10 @@ class EngineDown(EngineError):
     """The engine does not answer just now, and waiting may help."""
 
 
+class IndexDamaged(EngineError):
+    """The index cannot be read, and must be built anew."""
+
+
 @dataclass(frozen=True)
 class Results:
     total: int

@@ -1,11 +1,14 @@
 """What the index holds: a record for each opinion and one for each article."""
 
+import json
 from datetime import date
+from functools import lru_cache
+from hashlib import blake2b
 
 from search.words import terms
 
 # Raise this when the fields or the terms change; an index of another format is rebuilt.
-INDEX_FORMAT = 1
+INDEX_FORMAT = 2
 
 WORD_FIELDS = ("text", "headline", "body", "title", "source", "author", "speaker", "entity")
 KEYWORD_FIELDS = (
@@ -22,7 +25,7 @@ KEYWORD_FIELDS = (
     "quoted",
     "column",
 )
-NUMBER_FIELDS = ("id", "rank", "article", "collection", "story", "day", "due", "soonest", "heat")
+NUMBER_FIELDS = ("id", "rank", "article", "collection", "story", "day", "due", "soonest", "heat", "seal")
 
 Record = dict[str, str | int | list[str]]
 
@@ -43,6 +46,19 @@ def id_of_rank(rank: int) -> int:
     return -(rank + 1) % (1 << _ID_BITS)
 
 
+def sealed(record: Record) -> Record:
+    """With a hash of all that it says. No engine gives a record back, but each can say whether it holds this one."""
+    return record | {
+        "seal": int.from_bytes(blake2b(json.dumps(record, sort_keys=True).encode(), digest_size=6).digest())
+    }
+
+
+# An article's title and source stand in each of its opinions' records.
+@lru_cache(16)
+def _spaced_terms(text: str) -> str:
+    return " ".join(terms(text))
+
+
 def as_terms(record: Record) -> Record:
     """The record as an engine takes it: each text is its terms, with spaces between."""
-    return {name: " ".join(terms(str(value))) if name in WORD_FIELDS else value for name, value in record.items()}
+    return {name: _spaced_terms(str(value)) if name in WORD_FIELDS else value for name, value in record.items()}

@@ -1,5 +1,8 @@
 // Draws the charts. Each element names its kind in data-chart, and is followed by its JSON and its save buttons.
 
+import { axis, colour, fill, layout, plain } from "./chart-style.js";
+import { aspects, graph } from "./review-charts.js";
+
 const plotly = new Promise((resolve, reject) => {
   const script = Object.assign(document.createElement("script"), { src: document.body.dataset.plotly });
   script.onload = () => resolve(window.Plotly);
@@ -8,25 +11,6 @@ const plotly = new Promise((resolve, reject) => {
 });
 
 const DAY = 86_400_000;
-const FILLS = { positive: "for", neutral: "neither", negative: "against" };
-const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
-const fill = (name) => colour(`${FILLS[name] ?? name}-fill`);
-// Plotly reads some HTML in labels, and ours hold other people's text.
-const plain = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
-
-function layout(own) {
-  return {
-    paper_bgcolor: "transparent",
-    plot_bgcolor: "transparent",
-    font: { family: colour("sans"), size: 11, color: colour("quiet") },
-    hoverlabel: { bgcolor: colour("paper"), bordercolor: colour("rule"), font: { color: colour("ink") }, align: "left" },
-    margin: { l: 0, r: 0, t: 4, b: 0 },
-    showlegend: false,
-    ...own,
-  };
-}
-
-const axis = (own) => ({ automargin: true, gridcolor: colour("rule"), zeroline: false, fixedrange: true, ...own });
 
 function bars({ starts, ends, series }) {
   const width = starts.map((start, place) => Date.parse(ends[place]) - Date.parse(start) + DAY);
@@ -58,6 +42,8 @@ function narrowTo(since, until) {
 }
 
 const KINDS = {
+  aspects,
+  graph,
   timeline: (data) => ({
     traces: bars(data),
     layout: {
@@ -167,8 +153,9 @@ function saveNumbers(name, rows) {
 export async function draw(element) {
   const Plotly = await plotly;
   const [kind, source] = [element.dataset.chart, element.nextElementSibling];
-  const chart = () => KINDS[kind](JSON.parse(source.textContent));
+  const chart = () => KINDS[kind](JSON.parse(source.textContent), element.clientWidth);
   const paint = () => Plotly.react(element, chart().traces, layout(chart().layout), { displayModeBar: false, responsive: true });
+  if (chart().height) element.style.height = `${chart().height}px`;
   await paint();
   for (const [name, handler] of Object.entries(chart().events ?? {})) element.on(name, handler);
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", paint);
@@ -177,7 +164,7 @@ export async function draw(element) {
     if (target.dataset.save === "numbers") saveNumbers(kind, chart().numbers);
     if (target.dataset.save !== "image") return;
     // Away from the page, the picture needs its own background and legend.
-    const alone = { ...chart().layout, paper_bgcolor: colour("paper"), showlegend: true, margin: { l: 50, r: 20, t: 20, b: 40 } };
-    Plotly.downloadImage({ data: chart().traces, layout: layout(alone) }, { filename: kind, width: 900, height: 480, scale: 2 });
+    const alone = { ...chart().layout, paper_bgcolor: colour("paper"), showlegend: !chart().labelled, margin: { l: 50, r: 20, t: 20, b: 40 } };
+    Plotly.downloadImage({ data: chart().traces, layout: layout(alone) }, { filename: kind, width: 900, height: chart().height ?? 480, scale: 2 });
   });
 }

@@ -2,15 +2,14 @@ import csv
 import io
 import json
 import re
-import time
 from html import escape, unescape
 from typing import NamedTuple
 
 from django.core.management import call_command
 
-from webapp.importing.sample import SAMPLE_FILE
+from webapp.importing.sample import SAMPLE_FILE, SAMPLE_REVIEWS
 
-TOWN = [json.loads(line) for line in SAMPLE_FILE.read_text(encoding="utf-8").splitlines()]
+TOWN, REVIEWS = (list(map(json.loads, file.read_bytes().splitlines())) for file in (SAMPLE_FILE, SAMPLE_REVIEWS))
 
 
 class Printed(NamedTuple):
@@ -54,14 +53,6 @@ def filled_in(client, page):
     return client.get(unescape(address), headers={"HX-Request": "true"})
 
 
-def wait_until(condition, seconds=120):
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "it did not happen in time"
-        time.sleep(0.1)
-    return result
-
-
 def rss(*items):
     entries = "".join(
         f"<item>{''.join(f'<{tag}>{escape(value)}</{tag}>' for tag, value in item.items())}</item>" for item in items
@@ -72,3 +63,10 @@ def rss(*items):
 def web_page(row, head=""):
     body = "".join(f"<p>{paragraph}</p>" for paragraph in row["text"].split("\n\n"))
     return f'<html><head>{head}<title>{row["title"]}</title></head><body><nav><a href="/">Home</a></nav><article><h1>{row["title"]}</h1>{body}</article></body></html>'
+
+
+def node_of(graph, wording):
+    """The node that holds this wording, with or without an article in it."""
+    return next(
+        (node for node in graph["nodes"] if wording in [each.replace(" the ", " ") for each in node["wordings"]]), None
+    )

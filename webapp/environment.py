@@ -9,6 +9,7 @@ from typing import Any
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
+from django.db import ProgrammingError
 from django.utils.functional import lazy
 from filelock import FileLock
 
@@ -22,6 +23,12 @@ def flag(name: str) -> bool:
     if value not in ("0", "false", "no", "1", "true", "yes"):
         raise ImproperlyConfigured(f"{name} must be 1 or 0, not {value!r}.")
     return value in ("1", "true", "yes")
+
+
+def choice(name: str, default: str, *others: str) -> str:
+    if (value := text(name, default).lower()) not in (default, *others):
+        raise ImproperlyConfigured(f"{name} must be one of {', '.join((default, *others))}, not {value!r}.")
+    return value
 
 
 def number(name: str, default: int) -> int:
@@ -62,7 +69,12 @@ def database(folder: Path) -> dict[str, Any]:
 def _key_in_database() -> str:
     from webapp.install.models import Install
 
-    return Install.get().secret_key
+    try:
+        install = Install.get()
+    except ProgrammingError:
+        raise ImproperlyConfigured("The database is empty. Run `standpoints prepare` first.") from None
+    # Django's deployment check asks for 50 characters.
+    return install.secret_key + install.name
 
 
 def secret_key(folder: Path) -> Any:

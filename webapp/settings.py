@@ -25,6 +25,8 @@ if BEHIND_HTTPS_PROXY:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_HSTS_SECONDS = 30 * 24 * 3600
+    # Whether every subdomain has TLS, and whether browsers ship with that rule, is for the domain's owner to say.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "webapp.install",
@@ -45,6 +47,8 @@ INSTALLED_APPS = [
     "webapp.sources",
     "webapp.labels",
     "webapp.retraining",
+    "webapp.reviews",
+    "webapp.operations",
     "webapp.api",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -59,8 +63,10 @@ INSTALLED_APPS = [
     "webapp.accounts",
 ]
 MIDDLEWARE = [
+    "webapp.operations.health.probes",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "webapp.install.middleware.request_log",
     "webapp.install.middleware.content_security_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -69,7 +75,7 @@ MIDDLEWARE = [
     "webapp.accounts.middleware.ReadingAccess",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "webapp.install.middleware.ExplainFailures",
+    "webapp.install.failures.ExplainFailures",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "webapp.urls"
@@ -161,15 +167,18 @@ STATICFILES_DIRS = [ASSETS / "static", ("plotly", Path(str(_plotly and _plotly.o
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 600
 
+LOG_LEVEL = environment.choice("STANDPOINTS_LOG_LEVEL", "info", "debug", "warning", "error").upper()
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(message)s", "datefmt": "%H:%M:%S"}},
+    "formatters": {
+        "plain": {"format": "%(asctime)s %(levelname)s [%(process)d] %(message)s", "datefmt": "%Y-%m-%dT%H:%M:%S%z"}
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
-        "analysis": {"level": "INFO"},
-        "webapp": {"level": "INFO"},
+        "analysis": {"level": LOG_LEVEL},
+        "webapp": {"level": LOG_LEVEL},
         "django": {"handlers": [], "level": "ERROR"},
         "waitress.queue": {"level": "ERROR"},
     },

@@ -16,6 +16,8 @@ FEATURES = (
     "fetching",
     "importing",
     "labels",
+    "operations",
+    "reviews",
     "searching",
     "sources",
     "shelf",
@@ -31,3 +33,4 @@ urlpatterns = [
     path("api/v1/", api.urls),
     path("admin/", admin.site.urls),
 ]
+handler500 = "webapp.install.failures.server_error"

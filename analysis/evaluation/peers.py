@@ -6,6 +6,7 @@ from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
+from sklearn.cluster import KMeans
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.pipeline import make_pipeline
@@ -63,6 +64,15 @@ def bertopic_labels(texts: Sequence[str], vectors: Array) -> list[int]:
 
     np.random.seed(0)
     return list(BERTopic().fit_transform(list(texts), vectors)[0])
+
+
+def given_the_number() -> dict[str, Callable[[Sequence[str], int], list[int]]]:
+    """Clusterers that are told how many clusters there are."""
+
+    def k_means(texts: Sequence[str], count: int) -> list[int]:
+        return list(KMeans(count, n_init=10, random_state=0).fit_predict(stock_vectors(tuple(texts))))
+
+    return {"stock embeddings, k-means given the number": k_means} if find_spec("sentence_transformers") else {}
 
 
 def clusterers() -> dict[str, Callable[[Sequence[str]], list[int]]]:

@@ -38,8 +38,9 @@ class ModelSpec:
 
 
 _XSMALL = ("cross-encoder/nli-deberta-v3-xsmall", "a150876415327c80daeff35ca6f68f5ed8cf5c24")
+_MINILM = ("sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41")
 READER = ModelSpec("reader", *_XSMALL)
-EMBEDDER = ModelSpec("embedder", "sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41")
+EMBEDDER = ModelSpec("embedder", *_MINILM)
 SMALL_SIDES = ModelSpec("sides-small", *_XSMALL, pooled=True)
 LARGE_SIDES = ModelSpec(
     "sides-large",
@@ -47,7 +48,9 @@ LARGE_SIDES = ModelSpec(
     "8e7e5af5983a0ddb1a5b45a38b129ab69e2258e8",
     pooled=True,
 )
-MODELS = {spec.name: spec for spec in (READER, EMBEDDER, SMALL_SIDES, LARGE_SIDES)}
+MINER = ModelSpec("miner", *_XSMALL)
+PHRASES = ModelSpec("phrases", *_MINILM)
+MODELS = {spec.name: spec for spec in (READER, EMBEDDER, SMALL_SIDES, LARGE_SIDES, MINER, PHRASES)}
 
 
 def save_adapter(path: Path, spec: ModelSpec, tensors: dict[str, Array]) -> None:

@@ -25,6 +25,8 @@ SURELY_ON_SIDE = 0.55
 SAY_ONE_THING = 0.53
 # Opinions that take no side form a stance only when this many of them are this alike, and are not mere news.
 NEUTRAL_SIZE, NEUTRAL_LIKENESS, NEUTRAL_CONVICTION = 5, 0.15, 0.8
+# A name says who holds a stance, and seldom why.
+NAMES_WEIGHT = 0.35
 
 Check = Callable[[list[int]], Array]
 """Gives better side chances for the opinions at these places."""
@@ -84,11 +86,20 @@ def find_stances(subject: str, opinions: Sequence[Opinion], chances: Array, chec
         _check_leads(stances, check)
     stances = [stance for stance in stances if len(stance.members) >= smallest]
 
-    texts = [[opinions[member].text for member in stance.members] for stance in stances]
-    for stance, words in zip(stances, keywords(texts, subject), strict=True):
+    texts = [_by_voice([opinions[member] for member in stance.members]) for stance in stances]
+    for stance, words in zip(stances, keywords(texts, subject, NAMES_WEIGHT), strict=True):
         stance.keywords = words
         stance.members += [place for member in stance.members for place in copies[member][1:]]
     return count_voices(stances, dict(enumerate(opinions)))
+
+
+def _by_voice(opinions: Sequence[Opinion]) -> list[str]:
+    """All that each voice says, as one text, so that a stance is not named after one writer's pet phrase."""
+    said: dict[str, str] = {}
+    for each in opinions:
+        if not is_spliced(each.text):
+            said[each.voice or each.text] = f"{said.get(each.voice, '')} . {each.text}"
+    return list(said.values())
 
 
 def _sides(points: Array, chances: Array) -> Array:
@@ -154,7 +165,8 @@ def _merit(opinions: Sequence[Opinion], vectors: Array, sure: Array) -> Array:
     words = np.array([len(opinion.text.split()) for opinion in opinions])
     alone = np.array([opinion.standalone + 1.5 * opinion.conviction for opinion in opinions])
     flaws = np.array([0.15 * (not is_whole(each.text)) + 5 * is_spliced(each.text) for each in opinions])
-    length = 0.006 * np.maximum(words - 22, 0) + 0.05 * np.maximum(7 - words, 0)
+    # A long sentence judges several things, and its side and speaker are wrong most often.
+    length = 0.014 * np.maximum(words - 22, 0) + 0.05 * np.maximum(7 - words, 0)
     return np.asarray(2 * sure + 0.8 * typical + 0.2 * alone - flaws - length)
 
 

@@ -11,7 +11,7 @@ from torch import Tensor
 from analysis.datasets import rows, split_debates
 from analysis.models.catalog import EMBEDDER
 from analysis.quotes import straighten
-from analysis.training.fitting import Tuned, fit
+from analysis.training.fitting import Tuned, contrastive_loss, fit
 
 EPOCHS = 2
 BATCH = 40
@@ -60,11 +60,7 @@ def train_embedder(data: Path, work: Path) -> Tuned:
         groups = [texts[start : start + 12] for start in range(0, len(texts), 12)]
         vectors = torch.cat([encoder(encoder.preprocess(group))["sentence_embedding"] for group in groups])
         # Stances are found among one subject's opinions, after taking away what they all share.
-        vectors = torch.nn.functional.normalize(vectors - vectors.mean(0))
-        itself = torch.eye(len(texts), dtype=torch.bool)
-        same = torch.tensor([[a == b for a in positions] for b in positions]) & ~itself
-        chances = (vectors @ vectors.T / TEMPERATURE).masked_fill(itself, -1e4).log_softmax(1)
-        return -((chances * same).sum(1) / same.sum(1).clamp(min=1)).mean()
+        return contrastive_loss(vectors - vectors.mean(0), positions, TEMPERATURE)
 
     rng = random.Random(0)
     fit(

@@ -9,7 +9,9 @@ from typing import Any, TypeVar
 
 import torch
 from torch import Tensor, nn
+from transformers import AutoModel
 
+from analysis.models.base_files import base_file
 from analysis.models.catalog import MAX_DISTANCE, ModelSpec, load_adapter, save_adapter
 
 log = logging.getLogger(__name__)
@@ -58,6 +60,11 @@ class Tuned(nn.Module):
             parameter.data.copy_(torch.from_numpy(stored[name]))
 
 
+def base_encoder(spec: ModelSpec, kind: Any = AutoModel) -> Any:
+    base_file(spec, "config.json")
+    return kind.from_pretrained(base_file(spec, "model.safetensors").parent, dtype=torch.float32)
+
+
 def trim_positions(deberta: Any, tokens: int) -> None:
     """Have DeBERTa project only the relative positions that the next batch can use, as the served graph does."""
     encoder, reach = deberta.encoder, min(tokens, MAX_DISTANCE)
@@ -84,6 +91,15 @@ def batches_by_length(
     batches = [ordered[start : start + size] for start in range(0, len(ordered), size)]
     rng.shuffle(batches)
     return batches
+
+
+def contrastive_loss(vectors: Tensor, groups: Sequence[object], temperature: float) -> Tensor:
+    """Low when each vector's nearest are those of its own group."""
+    vectors = nn.functional.normalize(vectors)
+    itself = torch.eye(len(groups), dtype=torch.bool)
+    same = torch.tensor([[a == b for a in groups] for b in groups]) & ~itself
+    chances = (vectors @ vectors.T / temperature).masked_fill(itself, -1e4).log_softmax(1)
+    return -((chances * same).sum(1) / same.sum(1).clamp(min=1)).mean()
 
 
 def fit(

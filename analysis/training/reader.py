@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 import numpy as np
 import torch
 from torch import Tensor, nn
-from transformers import AutoModel
 
 from analysis.datasets import Row
 from analysis.excerpts import Excerpt
@@ -18,7 +17,7 @@ from analysis.labels import KINDS, NAME_TAGS, OPINION_KINDS, TIMES, TONES, Span
 from analysis.models.base_files import base_file, load_tokenizer
 from analysis.models.catalog import READER, ModelSpec
 from analysis.models.reader_input import POINTER_GAIN, SHAPES, Window, windows
-from analysis.training.fitting import Tuned, batches_by_length, fit, padded, trim_positions
+from analysis.training.fitting import Tuned, base_encoder, batches_by_length, fit, padded, trim_positions
 from analysis.training.reader_examples import reader_epochs
 
 EPOCHS = 3
@@ -70,8 +69,7 @@ def any_of(logits: Tensor, right: list[int]) -> Tensor:
 
 class ReaderModel(Tuned):
     def __init__(self, spec: ModelSpec = READER) -> None:
-        base_file(spec, "config.json")
-        base = AutoModel.from_pretrained(base_file(spec, "model.safetensors").parent)
+        base = base_encoder(spec)
         width = base.config.hidden_size
         sizes = {"kind": len(KINDS), "standalone": 2, "time": len(TIMES), "tone": len(TONES), "name": len(NAME_TAGS)}
         sizes |= {"side": len(TONES), "target": 2, "asks": 2 * POINTER_WIDTH, "answers": 2 * POINTER_WIDTH}

@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
-from analysis.datasets import Row, passage_text, rows, split_debates, training_passages
+from analysis.datasets import Row, passage_text, product_reviews, rows, split_debates, training_passages
 from analysis.excerpts import Excerpt
 from analysis.labels import TONES
 
@@ -42,18 +42,17 @@ def passages_with_names(data: Path, cache: Path) -> list[Row]:
 def review_sentences(data: Path) -> list[Excerpt]:
     """Reviews hold the plainest author's opinions, and the passages have none."""
     examples = []
-    for domain in ("beauty", "electronics", "fashion", "home"):
-        for review in rows(data, f"reviews/dmaste/{domain}/train"):
-            for match in re.finditer(r"\S.{15,200}? [.!]", review["text"]):
-                inside = [t for t in review["triplets"] if match.start() <= t["opinion"][0] < match.end()]
-                tones = {triplet["sentiment"] for triplet in inside}
-                if len(tones) != 1 or "neutral" in tones:
-                    continue
-                text = re.sub(r" ([.,!?']|n't)", r"\1", match.group())
-                aspects = [review["text"][slice(*t["aspect"])] for t in inside if t["aspect"]]
-                targets = [(text.index(a), text.index(a) + len(a)) for a in aspects if a in text]
-                target = targets[0] if targets else None
-                examples.append(lone(text, kinds=["author", "mixed"], tone=tones.pop(), target=target))
+    for review in product_reviews(data):
+        for match in re.finditer(r"\S.{15,200}? [.!]", review["text"]):
+            inside = [t for t in review["triplets"] if match.start() <= t["opinion"][0] < match.end()]
+            tones = {triplet["sentiment"] for triplet in inside}
+            if len(tones) != 1 or "neutral" in tones:
+                continue
+            text = re.sub(r" ([.,!?']|n't)", r"\1", match.group())
+            aspects = [review["text"][slice(*t["aspect"])] for t in inside if t["aspect"]]
+            targets = [(text.index(a), text.index(a) + len(a)) for a in aspects if a in text]
+            target = targets[0] if targets else None
+            examples.append(lone(text, kinds=["author", "mixed"], tone=tones.pop(), target=target))
     return examples
 
 

@@ -11,7 +11,7 @@ from transformers import AutoModelForSequenceClassification
 from analysis.models.base_files import base_file, load_tokenizer
 from analysis.models.catalog import LARGE_SIDES, SMALL_SIDES, ModelSpec
 from analysis.models.side_input import encode_pairs
-from analysis.training.fitting import Tuned, batches_by_length, fit, padded, trim_positions
+from analysis.training.fitting import Tuned, base_encoder, batches_by_length, fit, padded, trim_positions
 from analysis.training.side_examples import SideExample, side_examples
 from analysis.training.teaching import taught_examples
 
@@ -23,9 +23,7 @@ TAUGHT = 3500
 
 class SideModel(Tuned):
     def __init__(self, spec: ModelSpec, first_layer: int) -> None:
-        base_file(spec, "config.json")
-        folder = base_file(spec, "model.safetensors").parent
-        nli = AutoModelForSequenceClassification.from_pretrained(folder, dtype=torch.float32)
+        nli = base_encoder(spec, AutoModelForSequenceClassification)
         # Start from what the base knows: entailment is "for", contradiction "against".
         rows = {name: nli.classifier.weight.data[index] for name, index in nli.config.label2id.items()}
         if "neutral" in rows:

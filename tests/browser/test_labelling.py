@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.helpers import wait_until
+from benchmarks.machine import wait_until
 from webapp.labels.models import Label
 
 

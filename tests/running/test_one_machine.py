@@ -6,7 +6,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 from urllib.request import urlopen
 
-from tests.helpers import TOWN, wait_until, write_rows
+from benchmarks.machine import wait_until
+from tests.helpers import TOWN, write_rows
 
 WORKER = ("-m", "celery", "-A", "webapp", "worker", "--concurrency", "2")
 
@@ -19,13 +20,14 @@ def count(host, sql):
         return database.execute(f"SELECT count(*) FROM {sql}").fetchone()[0]
 
 
-def test_serve_loads_the_sample_and_ctrl_c_stops_everything(machine, free_port):
+def test_serve_loads_the_sample_and_ctrl_c_stops_everything(machine):
     host = machine()
-    server = host.start("manage.py", "serve", "--port", free_port, stdout=subprocess.PIPE)
+    server = host.start("manage.py", "serve", "--port", host.port, stdout=subprocess.PIPE)
     address, setup = (re.search(r"http://\S+", server.stdout.readline())[0] for _ in range(2))
     assert b"Create the admin" in urlopen(setup).read()
     wait_until(lambda: b"Where people stand on congestion charge" in urlopen(address).read())
-    assert "Cannot listen" in host.run("serve", "--port", free_port).stderr
+    wait_until(lambda: "12 reviews" in host.request("/reviews")[1])
+    assert "Cannot listen" in host.run("serve", "--port", host.port).stderr
     server.send_signal(signal.SIGINT)
     # The pipe closes only when every worker has gone too.
     server.communicate(timeout=30)

@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from tests.helpers import TOWN, wait_until, write_rows
+from benchmarks.machine import free_port, wait_until
+from tests.helpers import TOWN, write_rows
 
 
 def test_two_workers_on_separate_hosts_agree_with_the_embedded_set_up(servers, machine, tmp_path):
@@ -22,9 +23,9 @@ def test_two_workers_on_separate_hosts_agree_with_the_embedded_set_up(servers, m
 
 
 @pytest.mark.parametrize("name", ["ELASTICSEARCH_URL", "DATABASE_URL", "CELERY_BROKER_URL"])
-def test_a_wrong_address_is_named_at_start_up(machine, free_port, name):
+def test_a_wrong_address_is_named_at_start_up(machine, name):
     scheme = {"ELASTICSEARCH_URL": "http", "DATABASE_URL": "postgres", "CELERY_BROKER_URL": "redis"}[name]
-    done = machine(**{name: f"{scheme}://user:hunter2@127.0.0.1:{free_port}/0"}).run("prepare")
+    done = machine(**{name: f"{scheme}://user:hunter2@127.0.0.1:{free_port()}/0"}).run("prepare")
     assert done.returncode == 1
     assert name in done.stderr
     assert not re.search("Traceback|hunter2", done.stderr)

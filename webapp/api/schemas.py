@@ -178,3 +178,78 @@ class Stored(Schema):
     unchanged: int
     left_out: list[RowProblem]
     remarks: list[RowProblem]
+
+
+class GraphOf(Schema):
+    entity: str = Field(max_length=500, description="Its name, or words that only its name has.")
+    collection: str = ""
+    detail: Literal["coarse", "usual", "fine"] = "usual"
+
+
+class Wishes(Scope):
+    wish: str = Field("", description="Opinion phrases with commas between, as in “quiet room, near the beach”.")
+    name: str = Field("", max_length=500, description="Words of the entity's name.")
+
+
+class Evidence(Schema):
+    text: str
+    article: str
+    start: int
+    end: int
+    spans: list[list[int]]
+    reason_spans: list[list[int]]
+    published: str | None
+    rating: float | None
+    cut_off: bool
+
+
+class Node(Schema):
+    id: int
+    label: str
+    sentiment: str
+    category: str
+    reviews: int
+    rating: float | None
+    contradicted_by: int | None
+    wordings: list[str]
+    evidence: list[Evidence]
+
+
+class Edge(Schema):
+    source: int = Field(description="The node that is the reason.")
+    target: int
+    reason: str
+    opinion: str
+    support: int
+    evidence: list[Evidence]
+
+
+class Entity(Schema):
+    entity: str
+    reviews: int
+    rating: float | None
+    small_sample: bool
+
+
+class Graph(Entity):
+    cut_off: int
+    unread: int
+    current: bool = Field(description="False while reviews that have arrived are not in it yet.")
+    nodes: list[Node]
+    edges: list[Edge]
+
+
+class Granted(Schema):
+    wish: str
+    label: str | None
+    reviews: int
+    contradicting: int
+    evidence: list[Evidence]
+
+
+class RankedEntity(Entity):
+    wishes: list[Granted]
+
+
+class Entities(Page):
+    entities: list[RankedEntity]

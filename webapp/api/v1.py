@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from ninja import NinjaAPI, Query
 from ninja.errors import HttpError
 from ninja.responses import Status, codes_4xx
@@ -8,16 +8,15 @@ from ninja.responses import Status, codes_4xx
 from analysis.findings import Document
 from analysis.reading import read_documents
 from analysis.report import as_json
-from search.engine import EngineError
-from search.parser import QueryError
 from webapp.api import schemas
 from webapp.api.access import Rate, WithToken, as_a_reader
-from webapp.errors import Refusal
 from webapp.explore.grid import concept_grid
 from webapp.importing.documents import Remark, documents, storable
 from webapp.importing.ingest import store_documents
 from webapp.importing.rows import BadRow, InputFile, Row
 from webapp.importing.storing import collection_named
+from webapp.reviews import wishes
+from webapp.reviews.entities import DETAIL_NAMES, about, entities_in, entity_named, graph_json, with_words
 from webapp.searching import results
 from webapp.searching.views import matches_of
 from webapp.stances.reports import page_report
@@ -30,17 +29,6 @@ api = NinjaAPI(title="Standpoints", version="1", urls_namespace="api", auth=[Wit
 
 def answers(schema: Any, status: int = 200) -> dict[Any, Any]:
     return {status: schema, codes_4xx | {422, 503}: schemas.Problem}
-
-
-@api.exception_handler(Refusal)
-@api.exception_handler(QueryError)
-def refused(request: HttpRequest, error: Exception) -> HttpResponse:
-    return api.create_response(request, {"detail": str(error)}, status=400)
-
-
-@api.exception_handler(EngineError)
-def down(request: HttpRequest, error: Exception) -> HttpResponse:
-    return api.create_response(request, {"detail": "The search engine does not answer."}, status=503)
 
 
 @api.get("/search", response=answers(schemas.SearchResult))
@@ -68,6 +56,21 @@ def concepts(request: HttpRequest, filters: Query[schemas.Filters]) -> Any:
     rows = concept_grid(matches_of(request), MAX_CONCEPTS, results.page_slice(filters.page))
     listed = [{"key": r.concept.key, "label": r.concept.label, "variants": r.concept.keys, **r.counts} for r in rows]
     return {"page": filters.page, "concepts": listed}
+
+
+@api.get("/graph", response=answers(schemas.Graph))
+def graph(request: HttpRequest, asked: Query[schemas.GraphOf]) -> Any:
+    """An entity's opinion graph, with all its evidence."""
+    return graph_json(entity_named(asked.entity, asked.collection), DETAIL_NAMES[asked.detail])
+
+
+@api.get("/entities", response=answers(schemas.Entities))
+def entities(request: HttpRequest, asked: Query[schemas.Wishes]) -> Any:
+    """Ranked by what their reviewers say of the wishes; without any, the most reviewed first."""
+    found = with_words(entities_in(asked.collection), asked.name)
+    total, ranked = wishes.rank(found, wishes.wishes_in(asked.wish), results.page_slice(asked.page))
+    listed = [about(each.entity) | {"wishes": [wish.as_json() for wish in each.wishes]} for each in ranked]
+    return {"total": total, "page": asked.page, "entities": listed}
 
 
 @api.post("/analyze", response=answers(schemas.Reading))

@@ -1,7 +1,7 @@
 """Keeps the search index in step with the database, which is the only source of truth."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 
 from django.db import transaction
@@ -13,10 +13,10 @@ from analysis.heat import heat
 from analysis.labels import OPINION_KINDS
 from analysis.sentences import is_whole
 from analysis.time_references import time_reference
-from search.schema import Record, day_number, ranked
+from search.schema import Record, day_number, ranked, sealed
 from webapp.corpus.concepts import mentions_of
 from webapp.corpus.engines import engine
-from webapp.corpus.models import IDS_PER_ARTICLE, Article, Sentence, State
+from webapp.corpus.models import IDS_PER_ARTICLE, Article, Collection, Sentence, State
 from webapp.install.locks import exclusively
 from webapp.jobs.claims import claimed
 
@@ -40,6 +40,7 @@ def index_batch(among: QuerySet[Article] | None = None) -> bool:
         for article in batch:
             by_revision[article.revision].append(article.pk)
         with transaction.atomic():
+            Collection.objects.filter(pk__in={each.collection_id for each in batch}).update(news=F("news") + 1)
             for key, cause in causes.items():
                 Article.objects.filter(pk=key).update(state=State.FAILED, error=f"the engine rejected it: {cause}")
             for revision, alike in by_revision.items():
@@ -58,18 +59,24 @@ def send_back(articles: QuerySet[Article], state: State) -> None:
 
 def rebuild(progress: Callable[[int], object] = lambda done: None) -> None:
     """Fill a new index while search goes on, then switch to it. Changes made meanwhile wait to be indexed."""
-    began, written, last = timezone.now(), [], 0
-    once_indexed = Article.objects.exclude(indexed=None).order_by("id")
+    began, written = timezone.now(), []
     with exclusively("rebuild"), engine().rebuilding() as fresh:
-        while batch := list(once_indexed.filter(id__gt=last)[: 4 * BATCH]):
+        for batch in indexed_batches():
             rejected = fresh.replace([], records(batch))
             send_back(Article.objects.filter(pk__in={key // IDS_PER_ARTICLE for key in rejected}), State.PLACED)
             written.append([article.pk for article in batch])
-            last = batch[-1].pk
             progress(len(batch))
     send_back(Article.objects.filter(indexed__gte=began), State.PLACED)
     for keys in written:
         _drop_deleted(keys)
+
+
+def indexed_batches() -> Iterator[list[Article]]:
+    """Every article that the index has ever been given."""
+    once_indexed, last = Article.objects.exclude(indexed=None).order_by("id"), 0
+    while batch := list(once_indexed.filter(id__gt=last)[: 4 * BATCH]):
+        yield batch
+        last = batch[-1].pk
 
 
 def _drop_deleted(keys: Sequence[int]) -> None:
@@ -83,7 +90,8 @@ def records(articles: Sequence[Article]) -> list[Record]:
     shared = {article.pk: _shared_fields(article) for article in articles}
     opinions = Sentence.objects.filter(article__in=by_key, kind__in=OPINION_KINDS, repeated=False).defer("vector")
     found = [shared[s.article_id] | _opinion_fields(s, by_key[s.article_id]) for s in opinions]
-    return found + [shared[each.pk] | _article_fields(each) for each in articles if each.original_id is None]
+    found += [shared[each.pk] | _article_fields(each) for each in articles if each.original_id is None]
+    return [sealed(record) for record in found]
 
 
 def _shared_fields(article: Article) -> Record:

@@ -28,6 +28,7 @@ class Collection(Claimable):
     is_sample = models.BooleanField(default=False, editable=False)
     created = models.DateTimeField(auto_now_add=True)
     columns = models.JSONField(default=dict, editable=False, help_text="The values of each column, or null if many.")
+    news = models.IntegerField(default=0, editable=False, help_text="Batches indexed since `caught_up` was last sent.")
 
     class Meta:
         ordering = ["name"]

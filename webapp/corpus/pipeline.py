@@ -1,56 +1,54 @@
 """Moves stored articles on, a batch at a time: read, placed in a story, indexed."""
 
-import logging
-import time
 from collections.abc import Callable
 
-from django.db.models import QuerySet
+from django.db.models import Exists, F, QuerySet
 
 from search.engine import EngineDown
 from webapp.corpus import indexing, placing, reading
-from webapp.corpus.models import Article, State
+from webapp.corpus.models import Article, Collection, State
 from webapp.corpus.signals import caught_up
-from webapp.jobs.claims import heartbeat, unclaimed
+from webapp.jobs.attempts import NOT_THE_ROWS_FAULT
+from webapp.jobs.claims import claimed, unclaimed
 from webapp.jobs.queues import IMPORTS
-
-log = logging.getLogger(__name__)
+from webapp.jobs.waiting import see_through
 
 # Placing and indexing cost less in larger batches, so they wait for this many while reading goes on.
 SETTLE_AT = 64
+MAX_COLLECTIONS = 1000
 
 
 def unfinished() -> QuerySet[Article]:
     return Article.objects.filter(state__lt=State.READY)
 
 
+def _with_news() -> QuerySet[Collection]:
+    return Collection.objects.filter(~Exists(unfinished()), news__gt=0)
+
+
 def pending() -> bool:
-    return unclaimed(unfinished()).exists()
+    return unclaimed(unfinished()).exists() or unclaimed(_with_news()).exists()
 
 
 def step() -> bool:
     if Article.objects.filter(state=State.READ).count() < SETTLE_AT and reading.read_batch():
         return True
     placed = placing.place_batch()
-    indexed = indexing.index_batch()
-    if indexed and not unfinished().exists():
-        caught_up.send_robust(Article)
-    return indexed or placed or reading.read_batch()
+    return indexing.index_batch() or placed or reading.read_batch() or _catch_up()
+
+
+def _catch_up() -> bool:
+    """The news is marked as told only afterwards, so that a killed worker's is told by the next."""
+    with claimed(_with_news(), MAX_COLLECTIONS) as collections:
+        for _, error in caught_up.send_robust(Article) if collections else ():
+            if isinstance(error, (EngineDown, *NOT_THE_ROWS_FAULT)):
+                raise error
+        for each in collections:
+            Collection.objects.filter(pk=each.pk).update(news=F("news") - each.news)
+    return bool(collections)
 
 
 def finish(articles: QuerySet[Article], progress: Callable[[int], object] = lambda left: None) -> None:
-    """Return when these are searchable or have failed. Without workers, this process does the work."""
+    """Return when these are searchable or have failed."""
     left = articles.filter(state__lt=State.READY)
-    helped = IMPORTS.nudge()
-    warned = False
-    with heartbeat:
-        while count := left.count():
-            progress(count)
-            try:
-                if (helped and IMPORTS.workers()) or not step():
-                    time.sleep(0.2)
-            except EngineDown as error:
-                if not warned:
-                    log.warning("%s Waiting for it.", error)
-                warned = True
-                time.sleep(1)
-    progress(0)
+    see_through(IMPORTS, lambda: left.count() or _with_news().count(), step, progress)

@@ -5,54 +5,43 @@ from collections.abc import Sequence
 from dataclasses import astuple
 
 from django.db import transaction
-from django.db.models import F
 
 from analysis.articles import factual_snippets, own_sides
 from analysis.findings import Document, DocumentReading
-from analysis.models.catalog import ModelError
-from analysis.reading import Unreadable, read_documents
+from analysis.models.catalog import EMBEDDER, ModelSpec
+from analysis.models.encoder import encoder
+from analysis.reading import read_documents
 from analysis.stories import term_profile
 from webapp.corpus.models import IDS_PER_ARTICLE, Article, Sentence, State
 from webapp.corpus.signals import was_read
-from webapp.jobs.claims import claimed
+from webapp.jobs.attempts import attempt
 from webapp.retraining.serving import live_version, reader_of
 
 log = logging.getLogger(__name__)
 
 BATCH = 16
-MAX_ATTEMPTS = 5
 
 
 def read_batch() -> bool:
-    waiting = Article.objects.filter(state=State.WAITING).order_by("id")
-    # An article whose reader died is tried alone, so that only the one to blame fails.
-    for articles, most in ((waiting.filter(attempts__gt=0), 1), (waiting, BATCH)):
-        with claimed(articles, most) as batch:
-            if batch:
-                for collection in sorted({article.collection_id for article in batch}):
-                    _read([article for article in batch if article.collection_id == collection])
-                return True
-    return False
+    return attempt(Article.objects.filter(state=State.WAITING).order_by("id"), BATCH, _read, fail, _load_models)
+
+
+def _readers(articles: Sequence[Article]) -> dict[int, ModelSpec]:
+    return {key: reader_of(live_version(key)) for key in sorted({article.collection_id for article in articles})}
+
+
+def _load_models(articles: Sequence[Article]) -> None:
+    for spec in (*_readers(articles).values(), EMBEDDER):
+        encoder(spec)
 
 
 def _read(articles: Sequence[Article]) -> None:
-    if articles[0].attempts >= MAX_ATTEMPTS:
-        fail(articles[0], f"reading it stopped the worker {MAX_ATTEMPTS} times")
-        return
-    chosen = Article.objects.filter(pk__in=[article.pk for article in articles])
-    chosen.update(attempts=F("attempts") + 1)
-    try:
-        readings = read_documents(
-            [Document(each.text, each.title, each.authors, each.outlet) for each in articles],
-            reader_of(live_version(articles[0].collection_id)),
-        )
-    except (ModelError, KeyboardInterrupt):
-        chosen.update(attempts=F("attempts") - 1)
-        raise
-    except Exception as error:
-        if len(articles) == 1:
-            fail(articles[0], str(error) if isinstance(error, Unreadable) else repr(error))
-        return
+    for collection, reader in _readers(articles).items():
+        _read_with(reader, [article for article in articles if article.collection_id == collection])
+
+
+def _read_with(reader: ModelSpec, articles: Sequence[Article]) -> None:
+    readings = read_documents([Document(each.text, each.title, each.authors, each.outlet) for each in articles], reader)
     profiles = [term_profile(article.title, article.text) for article in articles]
     with transaction.atomic():
         for article, reading, profile in zip(articles, readings, profiles, strict=True):

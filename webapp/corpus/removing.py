@@ -7,6 +7,7 @@ from webapp.corpus.engines import engine
 from webapp.corpus.indexing import send_back
 from webapp.corpus.models import Article, Collection, Sentence, State
 from webapp.corpus.placing import summarise_stories
+from webapp.corpus.signals import will_be_removed
 from webapp.jobs.queues import IMPORTS
 
 BATCH = 200
@@ -22,6 +23,7 @@ def remove_articles(articles: QuerySet[Article]) -> None:
         engine().replace(batch, [])
         with transaction.atomic():
             stories = {story for story in doomed.values_list("story", flat=True) if story}
+            will_be_removed.send(Article, articles=batch)
             # A wire copy whose original goes must count in its place.
             send_back(Article.objects.filter(original__in=batch), State.READ)
             Sentence.objects.filter(article__in=batch).only("id").delete()

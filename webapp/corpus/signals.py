@@ -5,3 +5,6 @@ caught_up = Signal()
 
 was_read = Signal()
 """Sent with `articles`, their ids, inside the transaction that stores their readings."""
+
+will_be_removed = Signal()
+"""Sent with `articles`, their ids, inside the transaction that deletes them."""

@@ -2,7 +2,8 @@
 
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from django.core.management.base import CommandParser
@@ -26,6 +27,21 @@ def progress_bar(action: str, total: int | None = None, unit: str = "articles") 
     # A log file gets a line now and then, not ten a second.
     interval = 0.2 if sys.stderr.isatty() else 10
     return tqdm(desc=action, total=total, unit=f" {unit}", mininterval=interval, maxinterval=interval, file=sys.stderr)
+
+
+@contextmanager
+def counting_down(action: str, unit: str = "articles") -> Iterator[Callable[[int], None]]:
+    """A bar that is told how many are left, and shows only if there are any."""
+    with ExitStack() as stack:
+        bars: list[tqdm] = []
+
+        def progress(left: int) -> None:
+            if left and not bars:
+                bars.append(stack.enter_context(progress_bar(action, left, unit)))
+            for bar in bars:
+                bar.update(max(bar.total - left - bar.n, 0))
+
+        yield progress
 
 
 class ConsoleRows:

@@ -10,6 +10,7 @@ from webapp.importing.ingest import good_rows, store_documents
 from webapp.install.models import Install
 
 SAMPLE_FILE = Path(__file__).with_name("sample.jsonl")
+SAMPLE_REVIEWS = SAMPLE_FILE.with_name("sample_reviews.jsonl")
 SAMPLE_NAME = "sample"
 
 
@@ -20,4 +21,5 @@ def load_sample_into_new_install() -> None:
         if not first_start or Collection.objects.exists():
             return
         sample = Collection.objects.create(name=SAMPLE_NAME, is_sample=True)
-        store_documents(good_rows(open_path(SAMPLE_FILE), None, {}, lambda file, problem: None), sample)
+        for file in (SAMPLE_FILE, SAMPLE_REVIEWS):
+            store_documents(good_rows(open_path(file), None, {}, lambda file, problem: None), sample)

@@ -4,7 +4,7 @@ import logging
 from collections import Counter
 from dataclasses import asdict
 
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 
 from webapp.errors import Refusal
 from webapp.importing.documents import Remark
@@ -12,11 +12,11 @@ from webapp.importing.files import unpack
 from webapp.importing.ingest import good_rows, store_documents, undo
 from webapp.importing.models import Import
 from webapp.importing.rows import BadRow
+from webapp.jobs.attempts import attempt
 from webapp.jobs.claims import claimed, unclaimed
 
 log = logging.getLogger(__name__)
 
-MAX_ATTEMPTS = 3
 MAX_PROBLEMS = 20_000
 
 
@@ -24,27 +24,31 @@ class Cancelled(Exception):
     pass
 
 
-def _waiting() -> QuerySet[Import]:
+def waiting() -> QuerySet[Import]:
     return Import.objects.filter(state__in=[Import.State.QUEUED, Import.State.UNDOING]).order_by("id")
 
 
 def pending() -> bool:
-    return unclaimed(_waiting()).exists()
+    return unclaimed(waiting()).exists()
 
 
 def step() -> bool:
-    with claimed(_waiting(), 1) as mine:
+    with claimed(waiting().filter(state=Import.State.UNDOING), 1) as mine:
         for record in mine:
-            if record.state == Import.State.UNDOING:
-                undo(record)
-            else:
-                _store_upload(record)
-    return bool(mine)
+            undo(record)
+    return bool(mine) or attempt(
+        waiting().filter(state=Import.State.QUEUED), 1, lambda one: _store_upload(*one), _give_up
+    )
+
+
+def _give_up(record: Import, cause: str) -> None:
+    """The file is kept, so that it can be tried again."""
+    log.warning("The upload %s failed: %s", record, cause)
+    Import.objects.filter(pk=record.pk, state=Import.State.QUEUED).update(state=Import.State.FAILED, error=cause)
 
 
 def _store_upload(record: Import) -> None:
     queued = Import.objects.filter(pk=record.pk, state=Import.State.QUEUED)
-    queued.update(attempts=F("attempts") + 1)
     problems: list[dict[str, object]] = []
     left_out = Counter[str]()
 
@@ -58,8 +62,8 @@ def _store_upload(record: Import) -> None:
             raise Cancelled
 
     try:
-        if record.attempts >= MAX_ATTEMPTS or record.collection is None:
-            raise Refusal(f"Reading it stopped the worker {MAX_ATTEMPTS} times.")
+        if record.collection is None:
+            raise Refusal("No collection was chosen.")
         rows = good_rows(unpack(record.name, bytes(record.content)), record.date_order, record.columns, report)
         store_documents(rows, record.collection, record, progress)
         queued.update(state=Import.State.STORED, problems=problems, content=b"")

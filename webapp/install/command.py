@@ -8,6 +8,7 @@ from analysis.models.catalog import ModelError
 from search.engine import EngineError
 from search.parser import QueryError
 from webapp.errors import Refusal
+from webapp.install.failures import explained
 from webapp.install.prepare import check_broker, prepare
 
 
@@ -25,3 +26,9 @@ class InstallCommand(BaseCommand):
             return super().execute(*args, **options)
         except (Refusal, QueryError, ModelError, EngineError) as error:
             raise CommandError(error) from None
+        except Exception as error:
+            if failure := explained(error):
+                raise CommandError(f"{failure.heading}. {failure.message} ({error})") from None
+            if isinstance(error, OSError) and error.filename:
+                raise CommandError(f"{error.filename}: {error.strerror}.") from None
+            raise

@@ -20,9 +20,9 @@ log = logging.getLogger(__name__)
 
 def prepare() -> None:
     (settings.DATA / "queue").mkdir(exist_ok=True)
-    _check_database()
+    check_database()
     with exclusively("prepare"):
-        _migrate()
+        migrate()
         _prepare_index()
 
 
@@ -38,14 +38,14 @@ def check_broker() -> None:
         raise Refusal(f"The broker (CELERY_BROKER_URL) cannot be used: {error}") from None
 
 
-def _check_database() -> None:
+def check_database() -> None:
     try:
         connection.ensure_connection()
     except OperationalError as error:
         raise Refusal(f"The database (DATABASE_URL) cannot be used: {' '.join(str(error).split())}") from None
 
 
-def _migrate() -> None:
+def migrate() -> None:
     executor = MigrationExecutor(connection)
     loader = executor.loader
     if unknown := loader.applied_migrations.keys() - loader.disk_migrations.keys():

@@ -12,14 +12,14 @@ from celery.beat import Service
 from django.conf import settings
 
 from webapp.celery import app
-from webapp.jobs.claims import worker_prefix
+from webapp.jobs.claims import surviving_outage, worker_prefix
 from webapp.jobs.models import Worker
-from webapp.jobs.queues import IMPORTS, QUEUES, Queue
+from webapp.jobs.queues import FETCHING, IMPORTS, QUEUES, READERS, Queue
 
 log = logging.getLogger(__name__)
 
-# Imports give way to readers who are waiting.
-IMPORT_NICENESS = 10
+# Pages come before stances, and stances before imports.
+NICENESS = {READERS: 6, IMPORTS: 16, FETCHING: 6}
 
 
 def _start(arguments: list[str]) -> subprocess.Popen[bytes]:
@@ -34,14 +34,15 @@ def _start(arguments: list[str]) -> subprocess.Popen[bytes]:
 def _start_worker(queue: Queue) -> subprocess.Popen[bytes]:
     options = ["--pool=solo", "--without-gossip", "--without-mingle", "--without-heartbeat"]
     worker = _start(["-m", "celery", "--quiet", "-A", "webapp", "worker", "-Q", queue.name, *options])
-    if queue == IMPORTS and hasattr(os, "setpriority"):
-        os.setpriority(os.PRIO_PROCESS, worker.pid, IMPORT_NICENESS)
+    if hasattr(os, "setpriority"):
+        os.setpriority(os.PRIO_PROCESS, worker.pid, min(os.getpriority(os.PRIO_PROCESS, 0) + NICENESS[queue], 19))
     return worker
 
 
 def _forget(process: subprocess.Popen[bytes]) -> None:
     """Free its claims now, not when its silence is noticed."""
-    Worker.objects.filter(name__startswith=worker_prefix(process.pid)).delete()
+    with surviving_outage():
+        Worker.objects.filter(name__startswith=worker_prefix(process.pid)).delete()
 
 
 @contextmanager

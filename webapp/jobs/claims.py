@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from functools import cache
 from typing import TypeVar
 
-from django.db import DatabaseError, connection, transaction
+from django.db import InterfaceError, OperationalError, connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -33,6 +33,16 @@ def worker_name() -> str:
     return _name_of(os.getpid())
 
 
+@contextmanager
+def surviving_outage() -> Iterator[None]:
+    """For what must go on when the database is down or full, and catch up when it is back."""
+    try:
+        yield
+    except (OperationalError, InterfaceError) as error:
+        log.warning("The database failed: %s", error)
+        connection.close()
+
+
 class Heartbeat:
     """Keeps this process's claims alive while any thread is inside it."""
 
@@ -46,8 +56,9 @@ class Heartbeat:
     def __enter__(self) -> None:
         with self._guard:
             if not self._users:
-                self._report()
-                Worker.objects.filter(seen__lt=timezone.now() - 100 * SILENCE_MEANS_DEAD).delete()
+                with surviving_outage():
+                    self._report()
+                    Worker.objects.filter(seen__lt=timezone.now() - 100 * SILENCE_MEANS_DEAD).delete()
                 self._stop = threading.Event()
                 threading.Thread(target=self._beat, args=[self._stop], daemon=True).start()
             self._users += 1
@@ -65,12 +76,9 @@ class Heartbeat:
 
     def _beat(self, stop: threading.Event) -> None:
         while not stop.wait(HEARTBEAT_SECONDS):
-            try:
+            with surviving_outage():
                 self._report()
                 self.each_beat()
-            except DatabaseError as error:
-                log.warning("The database does not answer: %s", error)
-                connection.close()
         connection.close()
 
 

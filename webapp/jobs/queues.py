@@ -41,7 +41,9 @@ class Queue:
         return True
 
 
-IMPORTS = Queue("imports", ("webapp.importing.work", "webapp.retraining.work", "webapp.corpus.pipeline"))
+IMPORTS = Queue(
+    "imports", ("webapp.importing.work", "webapp.retraining.work", "webapp.corpus.pipeline", "webapp.reviews.work")
+)
 READERS = Queue("readers", ("webapp.stances.work",))
 FETCHING = Queue("fetching", ("webapp.fetching.work",))
 QUEUES = {queue.name: queue for queue in (IMPORTS, READERS, FETCHING)}

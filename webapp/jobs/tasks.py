@@ -25,15 +25,17 @@ _busy = threading.Event()
 
 @app.task(name="drain")
 def drain(queue_name: str) -> None:
+    from webapp.jobs.claims import surviving_outage
     from webapp.jobs.queues import QUEUES
 
     queue, ends = QUEUES[queue_name], time.monotonic() + TURN_SECONDS
     _busy.set()
     try:
-        while queue.step():
-            if time.monotonic() > ends:
-                queue.nudge(most=1)
-                break
+        with surviving_outage():
+            while queue.step():
+                if time.monotonic() > ends:
+                    queue.nudge(most=1)
+                    break
     except EngineDown as error:
         log.warning("%s Work goes on when it is back.", error)
     finally:

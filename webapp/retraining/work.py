@@ -4,41 +4,42 @@ import logging
 from hashlib import blake2b
 
 from django.conf import settings
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 
 from analysis.models.base_files import pinned_revision
 from analysis.models.catalog import Array, ModelError, ModelSpec, save_adapter
 from webapp.errors import Refusal
-from webapp.jobs.claims import claimed, unclaimed
+from webapp.jobs.attempts import attempt
+from webapp.jobs.claims import unclaimed
 from webapp.retraining.material import labelled_excerpts, weak_excerpts
 from webapp.retraining.models import Version
 from webapp.retraining.serving import live_version, reader_of
 
 log = logging.getLogger(__name__)
 
-MAX_ATTEMPTS = 3
 
-
-def _waiting() -> QuerySet[Version]:
+def waiting() -> QuerySet[Version]:
     return Version.objects.filter(state=Version.State.TRAINING).order_by("id")
 
 
 def pending() -> bool:
-    return unclaimed(_waiting()).exists()
+    return unclaimed(waiting()).exists()
 
 
 def step() -> bool:
-    with claimed(_waiting(), 1) as mine:
-        for version in mine:
-            same = Version.objects.filter(pk=version.pk)
-            same.update(attempts=F("attempts") + 1)
-            try:
-                if version.attempts >= MAX_ATTEMPTS:
-                    raise Refusal(f"Training stopped the worker {MAX_ATTEMPTS} times.")
-                _train(version, same)
-            except (Refusal, ModelError, ImportError) as error:
-                same.update(state=Version.State.FAILED, progress=str(error)[:200])
-    return bool(mine)
+    return attempt(waiting(), 1, lambda one: _train_or_fail(*one), _give_up)
+
+
+def _give_up(version: Version, cause: str) -> None:
+    log.warning("Training %s failed: %s", version, cause)
+    Version.objects.filter(pk=version.pk).update(state=Version.State.FAILED, progress=cause[:200])
+
+
+def _train_or_fail(version: Version) -> None:
+    try:
+        _train(version, Version.objects.filter(pk=version.pk))
+    except (Refusal, ModelError, ImportError) as error:
+        _give_up(version, str(error))
 
 
 def _train(version: Version, same: QuerySet[Version]) -> None:

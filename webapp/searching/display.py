@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString, mark_safe
 from analysis.heat import signs_of_heat
 from analysis.time_references import Reference, time_reference
 from search.words import matching_spans
-from webapp.corpus.models import Sentence
+from webapp.corpus.models import Article, Sentence
 from webapp.searching.selection import Selection
 
 register = template.Library()
@@ -55,6 +55,11 @@ def voice_link(context: template.Context, role: str, name: str) -> str:
     collection = getattr(context.get("selection"), "collection", "")
     query = urlencode({"name": name} | ({"collection": collection} if collection else {}))
     return format_html('<a href="{}?{}">{}</a>', reverse("voice", args=[role]), query, name)
+
+
+@register.simple_tag
+def entity_link(article: Article) -> str:
+    return format_html('<a href="{}">{}</a>', reverse("entity-of", args=[article.pk]), article.entity)
 
 
 @register.filter

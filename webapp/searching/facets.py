@@ -14,6 +14,7 @@ from webapp.corpus.engines import engine
 from webapp.corpus.models import Story
 from webapp.curation.edition import Edition
 from webapp.searching.matches import Matches
+from webapp.searching.selection import Selection
 from webapp.topics.models import Topic
 
 SHOWN = 8
@@ -30,7 +31,7 @@ class Choice:
     value: Any
     label: str
     count: int
-    url: str
+    toggled: Selection
     chosen: bool
 
 
@@ -120,7 +121,7 @@ def overview(matches: Matches, shown: int = SHOWN) -> Overview:
                 value,
                 str(labels.get(value, value)),
                 count,
-                selection.toggled(name, value).url,
+                selection.toggled(name, value),
                 value in getattr(selection, name),
             )
             for value, count in counts

@@ -43,12 +43,7 @@ def search_context(matches: Matches) -> dict[str, Any]:
 
 def pages(selection: Selection, total: int) -> dict[str, Any]:
     last = min(MAX_PAGE, max(1, -(-total // results.PAGE)))
-    links = {
-        name: selection.but(page=page, stance=selection.stance).query_string
-        for name, page in (("previous", selection.page - 1), ("next", selection.page + 1))
-        if 1 <= page <= last
-    }
-    return {"number": selection.page, "last": last, **links}
+    return {"number": selection.page, "last": last}
 
 
 def search(request: HttpRequest) -> HttpResponse:

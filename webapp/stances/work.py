@@ -23,7 +23,7 @@ READ_AHEAD_OPINIONS = 800
 ABANDONED_AFTER = timedelta(minutes=30)
 
 
-def _unfinished() -> QuerySet[Debate]:
+def unfinished() -> QuerySet[Debate]:
     recent = Debate.objects.filter(wanted__gt=timezone.now() - ABANDONED_AFTER, stage__lt=final_stage())
     # Reading ahead takes the large model only to debates that it can finish in about half a minute.
     recent = recent.exclude(read_ahead=True, stage=Stage.READ, total__gt=READ_AHEAD_OPINIONS)
@@ -31,18 +31,18 @@ def _unfinished() -> QuerySet[Debate]:
 
 
 def pending() -> bool:
-    return unclaimed(_unfinished()).exists()
+    return unclaimed(unfinished()).exists()
 
 
 def step() -> bool:
-    with claimed(_unfinished(), 1) as mine:
+    with claimed(unfinished(), 1) as mine:
         for debate in mine:
             advance(debate, lambda: _more_urgent_than(mine[0]))
     return bool(mine)
 
 
 def _more_urgent_than(debate: Debate) -> bool:
-    rival = unclaimed(_unfinished()).filter(read_ahead=False).values_list("stage", "wanted").first()
+    rival = unclaimed(unfinished()).filter(read_ahead=False).values_list("stage", "wanted").first()
     return bool(rival and (debate.read_ahead or (-rival[0], rival[1]) > (-debate.stage, debate.wanted)))
 
 

@@ -8,6 +8,7 @@ from webapp.corpus import indexing, pipeline, reading
 from webapp.corpus.engines import engine
 from webapp.corpus.models import Article, Sentence, State
 from webapp.corpus.removing import remove_articles
+from webapp.jobs.attempts import MAX_ATTEMPTS
 from webapp.jobs.models import Worker
 
 
@@ -29,7 +30,7 @@ def test_a_dead_workers_claim_is_taken_over(town):
 
 def test_an_article_that_keeps_killing_its_worker_fails_alone(town):
     indexing.send_back(Article.objects.all(), State.WAITING)
-    Article.objects.filter(given_id="sample-1").update(attempts=reading.MAX_ATTEMPTS)
+    Article.objects.filter(given_id="sample-1").update(attempts=MAX_ATTEMPTS)
     pipeline.finish(Article.objects.all())
     assert [each.given_id for each in Article.objects.exclude(state=State.READY)] == ["sample-1"]
 

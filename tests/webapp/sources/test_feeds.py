@@ -8,7 +8,8 @@ import pytest
 from django.utils import timezone
 from PIL import Image
 
-from tests.helpers import TOWN, rss, search, text_of, wait_until, web_page
+from benchmarks.machine import wait_until
+from tests.helpers import TOWN, rss, search, text_of, web_page
 from webapp.corpus.models import Article
 from webapp.corpus.retention import drop_old_articles
 from webapp.fetching import work

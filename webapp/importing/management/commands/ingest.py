@@ -9,13 +9,15 @@ from django.db.models import Sum
 from webapp.corpus import pipeline
 from webapp.corpus.models import Collection, State
 from webapp.errors import Refusal
-from webapp.importing.console import ConsoleRows, add_file_options, progress_bar
+from webapp.importing.console import ConsoleRows, add_file_options, counting_down, progress_bar
 from webapp.importing.files import FORMATS, open_path
 from webapp.importing.ingest import store_documents
 from webapp.importing.models import Import
 from webapp.importing.rows import BadRow
 from webapp.importing.storing import collection_named
 from webapp.install.command import InstallCommand
+from webapp.reviews import work as reviews
+from webapp.reviews.models import Entity
 
 
 class Command(InstallCommand):
@@ -47,8 +49,10 @@ class Command(InstallCommand):
             raise Refusal("\n".join(refusals))
 
     def wait_and_sum_up(self, target: Collection, counts: Counter[str], began: float) -> None:
-        with progress_bar("Reading", pipeline.unfinished().filter(collection=target).count()) as bar:
-            pipeline.finish(target.articles.all(), lambda left: bar.update(bar.total - left - bar.n))
+        with counting_down("Reading") as progress:
+            pipeline.finish(target.articles.all(), progress)
+        with counting_down("Mining", "reviews") as progress:
+            reviews.finish(Entity.objects.all(), progress)
         for given_id, error in target.articles.filter(state=State.FAILED).values_list("given_id", "error"):
             self.stderr.write(f"Article {given_id} is not searchable: {error}. Import it again to retry.")
         ready = target.articles.filter(state=State.READY)

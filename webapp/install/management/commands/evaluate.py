@@ -17,6 +17,10 @@ TABLES = {
     "articles": "articles",
     "stories": "collections",
     "topics": "collections",
+    "spans": "reviews",
+    "triplets": "reviews",
+    "explanations": "reviews",
+    "merges": "reviews",
 }
 
 

@@ -14,6 +14,8 @@ RECIPES = {
     "embedder": "embedder.train_embedder",
     "sides-large": "sides.train_large",
     "sides-small": "sides.train_small",
+    "miner": "miner.train_miner",
+    "phrases": "phrases.train_phrases",
     "articles": "articles.train_articles",
     "anchor": "anchor.train_anchor",
     "word-rarity": "word_rarity.train_word_rarity",

@@ -1,0 +1,1 @@
+"""From reviews to opinion graphs: what people think of one thing, and why."""

@@ -1,0 +1,1 @@
+"""Keeping an install alive: backups, checks of the index, health and failed jobs."""

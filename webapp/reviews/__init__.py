@@ -1,0 +1,1 @@
+"""Opinion graphs: what reviewers think of a thing, and why."""
