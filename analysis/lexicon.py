@@ -25,12 +25,17 @@ class Entry(NamedTuple):
 
 
 def _words(text: str) -> set[str]:
-    """Names are what is judged, not how, so only lower-case words and the first count."""
     plain = straighten(text)
     plain = plain[:1].lower() + plain[1:]
-    negated = set(_NEGATED.findall(plain))
-    found = {word for word in _WORD.findall(plain) if word.islower() and "'" not in word}
-    return {f"not {word}" if word in negated else word for word in found if rarities()[term_of(word)] > MIN_RARITY}
+    found = set(_WORD.findall(plain))
+    negated = found.intersection(_NEGATED.findall(plain))
+    return found - negated | {f"not {word}" for word in negated}
+
+
+def _is_telling(entry: str) -> bool:
+    """Names are what is judged, not how, so only lower-case words and a sentence's first count."""
+    word = entry.removeprefix("not ")
+    return word.islower() and "'" not in word and rarities()[term_of(word)] > MIN_RARITY
 
 
 def fit_lexicon(texts: Iterable[tuple[str, bool]]) -> list[Entry]:
@@ -44,7 +49,7 @@ def fit_lexicon(texts: Iterable[tuple[str, bool]]) -> list[Entry]:
     prior = {side: size / sizes.total() for side, size in sizes.items()}
     entries = []
     for word, total in (counts[True] + counts[False]).items():
-        if total >= MIN_TEXTS:
+        if total >= MIN_TEXTS and _is_telling(word):
             praise, blame = (counts[side][word] + 4 * prior[side] for side in (True, False))
             odds = math.log(praise / prior[True]) - math.log(blame / prior[False])
             entries.append(

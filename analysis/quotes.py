@@ -2,13 +2,16 @@
 
 import re
 
-_STRAIGHT = str.maketrans("“”„«»‘’", '"""""\'\'')
+_STRAIGHT = dict.fromkeys("“”„«»", '"') | dict.fromkeys("‘’", "'")
 _MARK_OR_BREAK = re.compile(r'["\n]')
 
 
 def straighten(text: str) -> str:
     """Replace curly marks one for one, so that offsets hold."""
-    return text.translate(_STRAIGHT)
+    # Several times quicker than str.translate, on text that is not ASCII.
+    for curly, straight in _STRAIGHT.items():
+        text = text.replace(curly, straight)
+    return text
 
 
 def quoted_spans(text: str) -> list[tuple[int, int]]:

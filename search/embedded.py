@@ -5,6 +5,7 @@ import shutil
 import uuid
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 
 import tantivy
@@ -12,11 +13,12 @@ from filelock import FileLock
 from tantivy import Occur
 
 from search.engine import Engine, EngineDown, EngineError, IndexDamaged, Results, aggregations, facet_counts
-from search.query import And, Between, Not, OneOf, Or, Query, Words
+from search.query import And, Between, Not, OneOf, Or, Query, Words, all_of
 from search.schema import INDEX_FORMAT, KEYWORD_FIELDS, NUMBER_FIELDS, WORD_FIELDS, Record, as_terms
 from search.words import terms
 
 _WRITER_BYTES = 40_000_000
+_REMEMBERED = 256
 _UNREADABLE = "The search index cannot be read. `standpoints verify` builds it again from the database"
 
 
@@ -36,11 +38,30 @@ _SCHEMA = _schema()
 
 @contextmanager
 def _as(failure: type[EngineError], message: str) -> Iterator[None]:
-    """tantivy raises ValueError for everything."""
+    """tantivy raises ValueError for every fault."""
     try:
         yield
-    except ValueError as error:
+    except (ValueError, FileNotFoundError) as error:
         raise failure(f"{message} ({error}).") from None
+
+
+class _Snapshot:
+    """The index as one commit left it. So its answers never change, and many pages ask the same of the whole of it."""
+
+    def __init__(self, index: tantivy.Index) -> None:
+        index.reload()
+        self._searcher = index.searcher()
+        self.search, self.counts = lru_cache(_REMEMBERED)(self._search), lru_cache(_REMEMBERED)(self._counts)
+
+    def _search(self, query: Query, limit: int, sizes: tuple[tuple[str, int], ...], order: str | None) -> Results:
+        compiled, facets = _compile(query), dict(sizes)
+        found = self._searcher.search(compiled, max(limit, 1), order_by_field=order)
+        keys = self._searcher.fast_field_values(order or "rank", [address for _, address in found.hits[:limit]])
+        counts = facet_counts(facets, self._searcher.aggregate(compiled, aggregations(facets))) if facets else {}
+        return Results(found.count, [int(key or 0) for key in keys], counts)  # type: ignore[attr-defined]
+
+    def _counts(self, query: Query, parts: tuple[Query, ...]) -> list[int]:
+        return [self._search(all_of([query, part]), 0, (), "rank").total for part in parts]
 
 
 class EmbeddedEngine(Engine):
@@ -51,19 +72,15 @@ class EmbeddedEngine(Engine):
         self._pinned = pinned
         self.location = "embedded"
         self._opened: tuple[str, tantivy.Index] | None = None
+        self._latest: tuple[bytes, _Snapshot] | None = None
 
     def search(
         self, query: Query, limit: int = 0, facets: Mapping[str, int] | None = None, order: str | None = "rank"
     ) -> Results:
-        with _as(IndexDamaged, _UNREADABLE):
-            index = self._index()
-            index.reload()
-        searcher, compiled = index.searcher(), _compile(query)
-        found = searcher.search(compiled, max(limit, 1), order_by_field=order)
-        addresses = [address for _, address in found.hits[:limit]]
-        keys = searcher.fast_field_values(order or "rank", addresses)
-        counts = facet_counts(facets, searcher.aggregate(compiled, aggregations(facets))) if facets else {}
-        return Results(found.count, [int(key or 0) for key in keys], counts)  # type: ignore[attr-defined]
+        return self._snapshot().search(query, limit, tuple((facets or {}).items()), order)
+
+    def counts(self, query: Query, parts: Sequence[Query]) -> list[int]:
+        return list(self._snapshot().counts(query, tuple(parts)))
 
     def replace(self, articles: Sequence[int], records: Sequence[Record]) -> dict[int, str]:
         rejected = {}
@@ -122,6 +139,14 @@ class EmbeddedEngine(Engine):
             return dict(json.loads(pointer.read_bytes()))
         except (FileNotFoundError, ValueError):
             return {}
+
+    def _snapshot(self) -> _Snapshot:
+        with _as(IndexDamaged, _UNREADABLE):
+            index, latest = self._index(), self._latest
+            commit = (self._folder / str(self._opened and self._opened[0]) / "meta.json").read_bytes()
+            if latest is None or latest[0] != commit:
+                latest = self._latest = (commit, _Snapshot(index))
+            return latest[1]
 
     def _index(self) -> tantivy.Index:
         name = self._pinned or self._live().get("name")

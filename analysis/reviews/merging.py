@@ -14,7 +14,7 @@ from analysis.models.phrases import Meaning, meanings
 # The shares of the likeness of two phrases.
 WORDING, ASPECT, CATEGORY = 0.7, 0.15, 0.15
 # Groups join while they are on average this alike. Tuned on hotels that are not measured on.
-SAME, VERY_SAME, SAME_ASPECT = 0.7, 0.87, 0.65
+SAME, VERY_SAME, SAME_ASPECT = 0.75, 0.88, 0.65
 # Clustering takes the square of this. Rarer phrases join the nearest cluster.
 MOST_CLUSTERED = 2000
 OVERALL = HOTEL_CATEGORIES["general"]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import permutations
 
 import numpy as np
 
@@ -14,9 +15,8 @@ from analysis.quotes import straighten
 from analysis.reviews.merging import Saying
 from analysis.sentences import sentence_spans
 
-# Half of the training pairs are explanations, and far fewer of a real sentence's are.
-EXPLAINS = 0.75
-SURE = 0.55
+EXPLAINS = SURE = 0.55
+MAX_GAP = 50
 MAX_PHRASES_EXPLAINED = 10
 _NEGATES = re.compile(r"(?:\bnot|\bnever|n['’]t)(?! only| just)(?: (?!but|and)\w+){0,2} $", re.I)
 _CUT = re.compile(r"(?:(?:\.\.\.|…)\s*(?:Read )?More|\bRead more|(?<=\w)…)\s*$", re.I)
@@ -30,8 +30,9 @@ class Phrase:
     opinion: str
     aspect: str
     sentiment: str
-    reasons: list[int] = field(default_factory=list)
-    """The places, among the review's phrases, of those that explain this one."""
+    sure: float
+    reasons: list[tuple[int, float]] = field(default_factory=list)
+    """The places, among the review's phrases, of those that explain this one, each with its chance."""
 
     @property
     def saying(self) -> Saying:
@@ -57,7 +58,7 @@ def mine_reviews(texts: Sequence[str]) -> list[list[Phrase]]:
     found: list[list[Phrase]] = [[] for _ in texts]
     for (number, _), phrases in zip(jobs, on_all_cores(lambda job: _mine(texts[job[0]], job[1]), jobs), strict=True):
         for phrase in phrases:
-            phrase.reasons = [len(found[number]) + place for place in phrase.reasons]
+            phrase.reasons = [(len(found[number]) + place, chance) for place, chance in phrase.reasons]
         found[number] += phrases
     return found
 
@@ -68,17 +69,20 @@ def _mine(text: str, span: Span) -> list[Phrase]:
     # The rest of a phrase that runs into the cut is unknown: "the staff were helpful" may go on "until...".
     phrases = [each for each in phrases if each.opinion and each.spans[-1][1] != cut_at(text)]
     explained = phrases[:MAX_PHRASES_EXPLAINED]
-    if len({each.opinion_at for each in explained}) > 1:
+    pairs = [(a, b) for a, b in permutations(range(len(explained)), 2) if _may_explain(explained[b], explained[a])]
+    if pairs:
         chances = explanation_chances(sentence, [each.saying.wording for each in explained])
-        for effect, cause in np.argwhere((chances > EXPLAINS) & (chances > chances.T)).tolist():
-            if _may_explain(explained[cause], explained[effect]):
-                explained[effect].reasons.append(cause)
+        for effect, cause in pairs:
+            if chances[effect, cause] > max(EXPLAINS, chances[cause, effect]):
+                explained[effect].reasons.append((cause, round(float(chances[effect, cause]), 3)))
     return phrases
 
 
 def _may_explain(reason: Phrase, opinion: Phrase) -> bool:
-    """The parts of "friendly and helpful staff", or of "great pool and gym", stand side by side."""
-    return reason.opinion_at != opinion.opinion_at and reason.aspect_at not in (None, opinion.aspect_at)
+    """The parts of "friendly and helpful staff", or of "great pool and gym", only stand side by side."""
+    apart = reason.opinion_at != opinion.opinion_at and reason.aspect_at not in (None, opinion.aspect_at)
+    gap = max(reason.spans[0][0] - opinion.spans[-1][1], opinion.spans[0][0] - reason.spans[-1][1])
+    return apart and gap <= MAX_GAP
 
 
 def sure_phrases(text: str, sentence: Span) -> list[Phrase]:
@@ -95,6 +99,6 @@ def _phrase(text: str, sentence: Span, triplet: Triplet) -> Phrase:
     opinion_at = (start + triplet.opinion[0], start + triplet.opinion[1])
     aspect_at = triplet.aspect and (start + triplet.aspect[0], start + triplet.aspect[1])
     opinion, aspect = (plain(text[slice(*at)]) if at else "" for at in (opinion_at, aspect_at))
-    phrase = Phrase(sentence, opinion_at, aspect_at, opinion, aspect, "")
+    phrase = Phrase(sentence, opinion_at, aspect_at, opinion, aspect, "", round(triplet.sure, 2))
     phrase.sentiment = TONES[np.argmax(triplet.tone * meaning_of(phrase.saying.wording).tone)]
     return phrase

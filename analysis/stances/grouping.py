@@ -27,6 +27,7 @@ SAY_ONE_THING = 0.53
 NEUTRAL_SIZE, NEUTRAL_LIKENESS, NEUTRAL_CONVICTION = 5, 0.15, 0.8
 # A name says who holds a stance, and seldom why.
 NAMES_WEIGHT = 0.35
+NAMED_FROM = 80
 
 Check = Callable[[list[int]], Array]
 """Gives better side chances for the opinions at these places."""
@@ -86,7 +87,7 @@ def find_stances(subject: str, opinions: Sequence[Opinion], chances: Array, chec
         _check_leads(stances, check)
     stances = [stance for stance in stances if len(stance.members) >= smallest]
 
-    texts = [_by_voice([opinions[member] for member in stance.members]) for stance in stances]
+    texts = [_by_voice([opinions[member] for member in stance.members[:NAMED_FROM]]) for stance in stances]
     for stance, words in zip(stances, keywords(texts, subject, NAMES_WEIGHT), strict=True):
         stance.keywords = words
         stance.members += [place for member in stance.members for place in copies[member][1:]]

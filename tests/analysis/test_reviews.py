@@ -2,9 +2,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from analysis.reviews.graph import COARSE, USUAL, Decisions, build_graphs
+from analysis.reviews.graph import COARSE, USUAL, build_graphs
 from analysis.reviews.merging import Saying, merge
 from analysis.reviews.mining import cut_at, mine_reviews
+from analysis.reviews.parts import Decisions
 
 NEGATED = [
     "The room was not clean.",
@@ -66,7 +67,7 @@ def test_a_negated_opinion_keeps_its_negation_and_is_a_complaint():
 def test_reasons_point_the_right_way():
     right = wrong = 0
     for (_, opinion, reason), phrases in zip(EXPLAINED, mine_reviews([text for text, _, _ in EXPLAINED]), strict=True):
-        pairs = [(each.saying.wording, phrases[place].saying.wording) for each in phrases for place in each.reasons]
+        pairs = [(each.saying.wording, phrases[place].saying.wording) for each in phrases for place, _ in each.reasons]
         right += any(opinion in effect and reason in cause for effect, cause in pairs)
         wrong += any(reason in effect and opinion in cause for effect, cause in pairs)
     assert right >= 18

@@ -56,16 +56,17 @@ def rows_for(matches: Matches, concepts: list[Variants]) -> list[GridRow]:
 def concept_grid(matches: Matches, size: int, part: slice = slice(None)) -> list[GridRow]:
     # A cell sets the sentiment, so one that was chosen before must not narrow its count.
     matches = Matches(matches.selection.but(sentiment=()))
-    named = engine().search(matches.opinions, facets={"concept": 3 * size}).facets["concept"]
+    # The same request as `worth_adding` makes, so that the engine answers it once.
+    named = engine().search(matches.opinions, facets={"concept": max(3 * size, CANDIDATES)}).facets["concept"]
     return rows_for(matches, [concept for concept, _ in concept_counts(matches, named, size)[part]])
 
 
 def worth_adding(matches: Matches, most: int = 8) -> list[Variants]:
     """The concepts that come up in these opinions far more than in the collection at large."""
-    found, everything = (
-        engine().search(matches.opinions, facets={"concept": CANDIDATES}),
-        Matches(matches.selection.scope),
-    )
+    if matches.is_empty:
+        return []
+    found = engine().search(matches.opinions, facets={"concept": CANDIDATES})
+    everything = Matches(matches.selection.scope)
     counted = concept_counts(matches, found.facets["concept"], CANDIDATES // 3)
     typed = matches.selection.q.casefold()
     together = [

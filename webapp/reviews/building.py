@@ -11,9 +11,10 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 
 from analysis.language import ENGLISH
-from analysis.reviews import graph
-from analysis.reviews.graph import COARSE, USUAL, Decisions, Graph, build_graphs
+from analysis.reviews import parts
+from analysis.reviews.graph import COARSE, USUAL, build_graphs
 from analysis.reviews.mining import Phrase
+from analysis.reviews.parts import Decisions, Graph
 from webapp.corpus.models import Article, sentence_ref
 from webapp.reviews.meanings import stored_meanings
 from webapp.reviews.models import Correction, Edge, Entity, Node, Review
@@ -89,7 +90,7 @@ def _decisions(corrections: Sequence[Correction]) -> Decisions:
     )
 
 
-def _row(entity: Entity, detail: int, place: int, node: graph.Node, ratings: Mapping[int, float]) -> Node:
+def _row(entity: Entity, detail: int, place: int, node: parts.Node, ratings: Mapping[int, float]) -> Node:
     given = [ratings[key] for key in node.reviews if key in ratings]
     return Node(
         entity=entity,

@@ -36,7 +36,7 @@ class Explained:
     @property
     def is_mostly(self) -> bool:
         """Whether the first reason outweighs all the others given."""
-        return self.reasons[0].support > self.all_support / 2
+        return self.reasons[0].support > max(1, self.all_support / 2)
 
 
 def nodes_of(entity: Entity, detail: int) -> QuerySet[Node]:

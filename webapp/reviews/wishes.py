@@ -12,8 +12,9 @@ from analysis.labels import TONES
 from analysis.models.catalog import Array
 from analysis.models.embedder import WIDTH, as_matrix, unit_rows
 from analysis.models.phrases import meaning_of
-from analysis.reviews.graph import USUAL, Graph
+from analysis.reviews.graph import USUAL
 from analysis.reviews.mining import plain
+from analysis.reviews.parts import Graph
 from webapp.errors import Refusal
 from webapp.reviews.evidence import Evidence, Sources
 from webapp.reviews.models import Entity, Node

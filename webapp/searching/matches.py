@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from analysis.concepts import concept_key
 from analysis.labels import TONES
@@ -15,7 +15,7 @@ from search.query import And, Between, Leaf, Not, OneOf, Query, all_of, any_of, 
 from search.schema import day_number
 from webapp.corpus.concepts import Variants, concept_named, variants
 from webapp.corpus.engines import engine
-from webapp.corpus.models import LONG_COLUMNS, Sentence
+from webapp.corpus.models import LONG_COLUMNS, Article, Sentence
 from webapp.corpus.scope import collections_in_scope
 from webapp.searching.selection import Selection
 from webapp.topics.models import Membership
@@ -143,14 +143,15 @@ def _with_concept_variants(leaf: Leaf) -> Query:
     return concept_named(str(leaf.values[0])).query if isinstance(leaf, OneOf) and leaf.field == "concept" else leaf
 
 
-def with_articles() -> QuerySet[Sentence]:
-    return Sentence.objects.select_related("article").defer(*(f"article__{column}" for column in LONG_COLUMNS))
-
-
 def sentences(ids: Sequence[int]) -> list[Sentence]:
     """In the order given, with their articles."""
-    found = with_articles().in_bulk(ids)
-    return [found[key] for key in ids if key in found]
+    found = Sentence.objects.order_by().in_bulk(ids)
+    # Apart, because an article's row is wide and many sentences share it.
+    articles = Article.objects.defer(*LONG_COLUMNS).in_bulk({each.article_id for each in found.values()})
+    present = [found[key] for key in ids if key in found and found[key].article_id in articles]
+    for sentence in present:
+        Sentence.article.field.set_cached_value(sentence, articles[sentence.article_id])
+    return present
 
 
 def sentences_by_ref(refs: Sequence[str]) -> list[Sentence]:

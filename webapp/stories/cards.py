@@ -15,7 +15,7 @@ from webapp.corpus.models import Article, Sentence, State, Story
 from webapp.corpus.placing import headline_of
 from webapp.curation.edition import Edition
 from webapp.fetching.pictures import want_pictures
-from webapp.searching.matches import Matches, sentences_by_ref, with_articles
+from webapp.searching.matches import Matches, sentences, sentences_by_ref
 from webapp.searching.quotations import Quotation, quotations
 from webapp.searching.selection import Selection
 from webapp.stances.subjects import disputed_concepts
@@ -79,9 +79,10 @@ def story_selection(story: Story) -> Selection:
 def cards(keys: Sequence[int], edition: Edition, until: date | None = None, pieces: int = PIECES) -> list[Card]:
     """The stories as they stood on a day. One with no articles is left out."""
     members = defaultdict(list)
-    candidates = Article.objects.filter(edition.may_belong_to(keys), original=None).defer("text", "extra", "terms")
+    candidates = Article.objects.filter(edition.may_belong_to(keys)).defer("text", "extra", "terms")
     for article in candidates.order_by("-day", "-id"):
-        if not (until and article.day and article.day > until):
+        # Asked for originals, SQLite would go through all of them.
+        if article.original_id is None and not (until and article.day and article.day > until):
             members[edition.story_of(article.pk, article.found_story)].append(article)
     stories = Story.objects.select_related("collection").in_bulk(keys)
     made = [
@@ -135,7 +136,9 @@ def _add_quotations(made: Sequence[Card], edition: Edition, most: int) -> None:
         if key.startswith("snippet:")
     }
     chosen = {sentence.article_id: sentence for sentence in sentences_by_ref(list(picks.values()))}
-    facts = with_articles().in_bulk([card.lead.fact_id for card in made if card.lead and card.lead.fact_id])
+    facts = {
+        each.pk: each for each in sentences([card.lead.fact_id for card in made if card.lead and card.lead.fact_id])
+    }
     arguing = {
         card.story.pk: [each for each in card.articles if each.genre in ("opinion", "editorial") and each.snippet_ids][
             :MAX_CANDIDATES
@@ -151,7 +154,7 @@ def _add_quotations(made: Sequence[Card], edition: Edition, most: int) -> None:
     for card in made:
         if card.lead:
             picked = chosen.get(card.lead.pk)
-            card.summary = picked if picked and not picked.is_opinion else facts.get(card.lead.fact_id)
+            card.summary = picked if picked and not picked.is_opinion else facts.get(card.lead.fact_id or 0)
         found = [(each, claims.get(claim_ids[each.pk])) for each in arguing[card.story.pk]]
         pieces = [
             Piece(each, claim, side_of(each, card.subject)) for each, claim in found if claim and claim.sentence.vector
