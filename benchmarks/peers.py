@@ -85,12 +85,12 @@ def grouping(data: Path, install: Path) -> Iterator[Timing]:
 
     _warm_bertopic()
     for size in (300, 3000):
-        texts = _texts(ids := _matching("police", size))
+        texts = _texts(ids := _matching("Trump", size))
         vectors = stock_encoder().encode(texts)
-        Answers("police", ids).ask(SMALL_SIDES, ids)
+        Answers("Trump", ids).ask(SMALL_SIDES, ids)
         runs = [
             (
-                seconds(lambda ids: Answers("police", ids).group([SMALL_SIDES], check=False), ids),
+                seconds(lambda ids: Answers("Trump", ids).group([SMALL_SIDES], check=False), ids),
                 seconds(bertopic_labels, texts, vectors),
             )
             for _ in range(3)

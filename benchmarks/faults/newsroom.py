@@ -9,7 +9,7 @@ from typing import Any
 
 from benchmarks.machine import ROOT, Machine, wait_until
 
-FILES, ARTICLES_A_FILE = 6, 30
+FILES, ARTICLES_A_FILE = 6, 15
 PAGES = ("/", "/search?q=charge", "/topics", "/reviews", "/api/v1/search?q=charge", "/api/v1/stances?q=subsidy")
 TOKEN = "Token.issue(User.objects.create_superuser('ada'), 'faults')"
 

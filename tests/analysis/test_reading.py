@@ -124,3 +124,14 @@ def test_another_language_gets_no_labels(text):
 @pytest.mark.parametrize("text", ["Super hotel", "Bad.", "Nice pool, rude staff", "Pizza al forno was delicious!"])
 def test_short_english_is_read(text):
     assert read(text).sentences
+
+
+@pytest.mark.parametrize(
+    ("text", "speaker"),
+    [
+        ("Supporters of the levy say it is a wonderful idea.", "Supporters of the levy"),
+        ("He was widely viewed as a hero who stood up to Okafor's cruel strategy.", ""),
+    ],
+)
+def test_a_speaker_is_named_in_full_and_an_owner_is_no_speaker(text, speaker):
+    assert read(text).sentences[0].speaker == speaker

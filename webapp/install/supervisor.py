@@ -6,7 +6,7 @@ import subprocess
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from celery.beat import Service
 from django.conf import settings
@@ -45,6 +45,14 @@ def _forget(process: subprocess.Popen[bytes]) -> None:
         Worker.objects.filter(name__startswith=worker_prefix(process.pid)).delete()
 
 
+def _drop_empty_messages() -> None:
+    """A full disk leaves many, and each would crash a worker in turn."""
+    for message in (settings.DATA / "queue").glob("*.msg"):
+        with suppress(FileNotFoundError):
+            if not message.stat().st_size:
+                message.unlink()
+
+
 @contextmanager
 def supervised_workers() -> Iterator[None]:
     workers = {queue: _start_worker(queue) for queue in QUEUES.values()}
@@ -60,6 +68,7 @@ def supervised_workers() -> Iterator[None]:
                     log.warning(
                         "The %s worker stopped with status %s; starting another.", queue.name, worker.returncode
                     )
+                    _drop_empty_messages()
                     workers[queue] = _start_worker(queue)
                     _forget(worker)
 
