@@ -25,6 +25,10 @@ function bars({ starts, ends, series }) {
   }));
 }
 
+// Below six, Plotly would put ticks between whole numbers.
+const wholeSteps = ({ starts, series }) =>
+  starts.every((_, place) => series.reduce((sum, { counts }) => sum + counts[place], 0) < 6) ? { dtick: 1 } : {};
+
 const barNumbers = ({ starts, ends, series }) => [
   ["from", "until", ...series.map(({ label }) => label)],
   ...starts.map((start, place) => [start, ends[place], ...series.map(({ counts }) => counts[place])]),
@@ -52,7 +56,7 @@ const KINDS = {
       dragmode: "select",
       selectdirection: "h",
       xaxis: axis({ type: "date", fixedrange: false, nticks: 4, showgrid: false }),
-      yaxis: axis({ nticks: 3, tickformat: ",d" }),
+      yaxis: axis({ nticks: 3, tickformat: ",d", ...wholeSteps(data) }),
     },
     numbers: barNumbers(data),
     events: {
@@ -71,7 +75,7 @@ const KINDS = {
       showlegend: data.series.length > 1,
       legend: { orientation: "h", traceorder: "normal" },
       xaxis: axis({ type: "date", showgrid: false }),
-      yaxis: axis({ tickformat: ",d" }),
+      yaxis: axis({ tickformat: ",d", ...wholeSteps(data) }),
     },
     numbers: barNumbers(data),
   }),
@@ -106,7 +110,7 @@ const KINDS = {
     layout: {
       barmode: "relative",
       xaxis: axis({ type: "date", showgrid: false }),
-      yaxis: axis({ title: { text: "← against · for →" }, tickformat: "(,d", zeroline: true }),
+      yaxis: axis({ title: { text: "← against · for →" }, tickformat: "(,d", zeroline: true, ...wholeSteps(data) }),
     },
     numbers: barNumbers(data),
   }),

@@ -1,4 +1,4 @@
-"""Joins the phrases that say the same, by their wording, aspect, category and sentiment."""
+"""Joins the phrases that say the same, by their wording, opinion, aspect, category and sentiment."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -12,9 +12,9 @@ from analysis.models.embedder import as_matrix
 from analysis.models.phrases import Meaning, meanings
 
 # The shares of the likeness of two phrases.
-WORDING, ASPECT, CATEGORY = 0.7, 0.15, 0.15
-# Groups join while they are on average this alike. Tuned on hotels that are not measured on.
-SAME, VERY_SAME, SAME_ASPECT = 0.75, 0.88, 0.65
+WORDING, OPINION, ASPECT, CATEGORY = 0.6, 0.15, 0.15, 0.1
+# Groups join while they are on average this alike. Chosen on hotels that are not measured on.
+SAME, VERY_SAME, SAME_ASPECT = 0.74, 0.87, 0.65
 # Clustering takes the square of this. Rarer phrases join the nearest cluster.
 MOST_CLUSTERED = 2000
 OVERALL = HOTEL_CATEGORIES["general"]
@@ -53,7 +53,10 @@ def merge(sayings: Sequence[Saying], meanings_of: Reader = meanings) -> Merged:
         in_category = np.sqrt(chances)
     else:
         categories, in_category = _aspect_clusters(sayings, aspects)
-    points = np.hstack([WORDING**0.5 * vectors, ASPECT**0.5 * aspects, CATEGORY**0.5 * in_category])
+    opinions = as_matrix(each.vector for each in meanings_of([saying.opinion for saying in sayings]))
+    points = np.hstack(
+        [WORDING**0.5 * vectors, OPINION**0.5 * opinions, ASPECT**0.5 * aspects, CATEGORY**0.5 * in_category]
+    )
     same, very_same = np.zeros((2, len(sayings)), int)
     sentiments = np.array([saying.sentiment for saying in sayings])
     for sentiment in np.unique(sentiments):

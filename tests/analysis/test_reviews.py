@@ -81,6 +81,8 @@ def test_reasons_point_the_right_way():
         (("comfy", "beds", "positive"), ("very comfortable", "bed", "positive"), True),
         (("quiet", "room", "positive"), ("noisy", "room", "negative"), False),
         (("close to", "the trams", "positive"), ("close to", "the ocean", "positive"), False),
+        (("didn't work", "shower", "negative"), ("small", "bathroom", "negative"), False),
+        (("close to", "main street", "positive"), ("great", "location", "positive"), False),
         (("dirty", "room", "negative"), ("small", "room", "negative"), False),
     ],
 )

@@ -10,6 +10,7 @@ from analysis.reading import read_documents
 from analysis.report import as_json
 from webapp.api import schemas
 from webapp.api.access import Rate, WithToken, as_a_reader
+from webapp.api.manual import Manual
 from webapp.explore.grid import concept_grid
 from webapp.importing.documents import Remark, documents, storable
 from webapp.importing.ingest import store_documents
@@ -24,7 +25,14 @@ from webapp.stories.listing import list_stories
 
 MAX_CONCEPTS = 200
 
-api = NinjaAPI(title="Standpoints", version="1", urls_namespace="api", auth=[WithToken(), as_a_reader], throttle=Rate())
+api = NinjaAPI(
+    title="Standpoints",
+    version="1",
+    urls_namespace="api",
+    auth=[WithToken(), as_a_reader],
+    throttle=Rate(),
+    docs=Manual(),
+)
 
 
 def answers(schema: Any, status: int = 200) -> dict[Any, Any]:

@@ -42,6 +42,9 @@ class ConceptAdmin(admin.ModelAdmin[Concept]):
     def get_form(self, request: HttpRequest, obj: Concept | None = None, change: bool = False, **options: Any) -> Any:
         return super().get_form(request, obj, change, **options, **({} if obj else {"form": NewConceptForm}))
 
+    def get_changelist_form(self, request: HttpRequest, **options: Any) -> Any:
+        return super().get_changelist_form(request, widgets={"name": forms.TextInput({"aria-label": "Shown as"})})
+
     def joined_with(self, concept: Concept) -> str:
         return ", ".join(key for key in variants([concept.key])[concept.key].keys if key != concept.key) or "nothing"
 

@@ -106,7 +106,10 @@ def drawn(entity: Entity, detail: int) -> list[Explained]:
     nodes, most = nodes_of(entity, detail), DRAWN[detail]
     complaints = list(nodes.filter(sentiment="negative")[:most])
     others = list(nodes.exclude(sentiment="negative")[: max(most - len(complaints), most * 3 // 5)])
-    return explained(entity, detail, others + complaints[: most - len(others)])
+    rows = explained(entity, detail, others + complaints[: most - len(others)])
+    # What is said only as a reason is drawn only as one.
+    only_reasons = {each.node.place for row in rows for each in row.reasons if each.support == each.node.reviews}
+    return [row for row in rows if row.reasons or row.node.place not in only_reasons]
 
 
 def graph_chart(rows: Sequence[Explained]) -> dict[str, Any]:
