@@ -141,14 +141,13 @@ def search(data: Path, install: Path) -> Iterator[Timing]:
     def straight(body: bytes) -> None:
         urlopen(Request(f"{CLUSTER}/standpoints-bench/_search", body, {"Content-Type": "application/json"})).read()
 
-    totals = []
-    # The first rounds warm both up. Neither engine caches the answer to a request for hits.
-    for _ in range(4):
-        queries = [Matches(Selection(q=subject)).opinions for subject in SUBJECTS]
-        own = sum(seconds(engine().search, query, 25, FACETS) for query in queries)
+    # The first rounds warm both up. Each asks for another number of hits, so that no answer is a remembered one.
+    queries = [Matches(Selection(q=subject)).opinions for subject in SUBJECTS]
+    for hits in (28, 27, 26, 25):
+        bodies = [json.dumps(request_body(query, hits, FACETS)).encode() for query in queries]
         totals = [
-            own,
-            sum(seconds(straight, json.dumps(request_body(query, 25, FACETS)).encode()) for query in queries),
+            sum(seconds(engine().search, query, hits, FACETS) for query in queries),
+            sum(seconds(straight, body) for body in bodies),
         ]
     yield (
         f"search of {Sentence.objects.count():,} sentences, mean",

@@ -5,7 +5,7 @@ import shutil
 import uuid
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 
 import tantivy
@@ -45,23 +45,28 @@ def _as(failure: type[EngineError], message: str) -> Iterator[None]:
         raise failure(f"{message} ({error}).") from None
 
 
+def _search(
+    searcher: tantivy.Searcher, query: Query, limit: int, sizes: tuple[tuple[str, int], ...], order: str | None
+) -> Results:
+    compiled, facets = _compile(query), dict(sizes)
+    found = searcher.search(compiled, max(limit, 1), order_by_field=order)
+    keys = searcher.fast_field_values(order or "rank", [address for _, address in found.hits[:limit]])
+    counts = facet_counts(facets, searcher.aggregate(compiled, aggregations(facets))) if facets else {}
+    return Results(found.count, [int(key or 0) for key in keys], counts)  # type: ignore[attr-defined]
+
+
+def _counts(searcher: tantivy.Searcher, query: Query, parts: tuple[Query, ...]) -> list[int]:
+    return [_search(searcher, all_of([query, part]), 0, (), "rank").total for part in parts]
+
+
 class _Snapshot:
     """The index as one commit left it. So its answers never change, and many pages ask the same of the whole of it."""
 
     def __init__(self, index: tantivy.Index) -> None:
         index.reload()
-        self._searcher = index.searcher()
-        self.search, self.counts = lru_cache(_REMEMBERED)(self._search), lru_cache(_REMEMBERED)(self._counts)
-
-    def _search(self, query: Query, limit: int, sizes: tuple[tuple[str, int], ...], order: str | None) -> Results:
-        compiled, facets = _compile(query), dict(sizes)
-        found = self._searcher.search(compiled, max(limit, 1), order_by_field=order)
-        keys = self._searcher.fast_field_values(order or "rank", [address for _, address in found.hits[:limit]])
-        counts = facet_counts(facets, self._searcher.aggregate(compiled, aggregations(facets))) if facets else {}
-        return Results(found.count, [int(key or 0) for key in keys], counts)  # type: ignore[attr-defined]
-
-    def _counts(self, query: Query, parts: tuple[Query, ...]) -> list[int]:
-        return [self._search(all_of([query, part]), 0, (), "rank").total for part in parts]
+        searcher = index.searcher()
+        self.search = lru_cache(_REMEMBERED)(partial(_search, searcher))
+        self.counts = lru_cache(_REMEMBERED)(partial(_counts, searcher))
 
 
 class EmbeddedEngine(Engine):

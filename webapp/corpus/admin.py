@@ -28,6 +28,7 @@ class RemovesArticles(admin.ModelAdmin[Any]):
         counts = {
             "articles": articles.count(),
             "labels that people gave": articles.aggregate(all=Count("labels"))["all"],
+            "corrected opinion phrases": articles.aggregate(all=Count("corrections"))["all"],
         }
         return [str(each) for each in objs[:100]], counts, set(), []
 

@@ -4,11 +4,10 @@ from collections.abc import Callable
 
 from django.db.models import Exists, F, QuerySet
 
-from search.engine import EngineDown
 from webapp.corpus import indexing, placing, reading
 from webapp.corpus.models import Article, Collection, State
 from webapp.corpus.signals import caught_up
-from webapp.jobs.attempts import NOT_THE_ROWS_FAULT
+from webapp.install.failures import is_outage
 from webapp.jobs.claims import claimed, unclaimed
 from webapp.jobs.queues import IMPORTS
 from webapp.jobs.waiting import see_through
@@ -41,7 +40,7 @@ def _catch_up() -> bool:
     """The news is marked as told only afterwards, so that a killed worker's is told by the next."""
     with claimed(_with_news(), MAX_COLLECTIONS) as collections:
         for _, error in caught_up.send_robust(Article) if collections else ():
-            if isinstance(error, (EngineDown, *NOT_THE_ROWS_FAULT)):
+            if isinstance(error, Exception) and is_outage(error):
                 raise error
         for each in collections:
             Collection.objects.filter(pk=each.pk).update(news=F("news") - each.news)

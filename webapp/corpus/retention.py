@@ -12,7 +12,9 @@ from webapp.corpus.removing import remove_articles
 def too_old(collection: Collection, days: int) -> QuerySet[Article]:
     """By the day of publication; an undated article, by the day that it was stored. One that people labelled stays."""
     oldest = timezone.now() - timedelta(days)
-    return collection.articles.filter(Q(day__lt=oldest.date()) | Q(day=None, stored__lt=oldest), labels=None)
+    return collection.articles.filter(
+        Q(day__lt=oldest.date()) | Q(day=None, stored__lt=oldest), labels=None, corrections=None
+    )
 
 
 def drop_old_articles() -> None:

@@ -47,6 +47,11 @@ def explained(error: BaseException | None) -> Failure | None:
     return None
 
 
+def is_outage(error: BaseException | None) -> bool:
+    """Whether a part of the install failed, rather than the job that met it."""
+    return (failure := explained(error)) is not None and failure.status == 503
+
+
 def _response(request: HttpRequest, failure: Failure) -> HttpResponse:
     if request.path_info.startswith("/api/"):
         return JsonResponse({"detail": failure.message}, status=failure.status)

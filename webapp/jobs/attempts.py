@@ -4,17 +4,15 @@ import logging
 from collections.abc import Callable
 from typing import Any
 
-from django.db import InterfaceError, OperationalError
 from django.db.models import F, QuerySet
 
-from analysis.models.catalog import ModelError
 from analysis.reading import Unreadable
+from webapp.install.failures import is_outage
 from webapp.jobs.claims import claimed
 
 log = logging.getLogger(__name__)
 
 MAX_ATTEMPTS = 5
-NOT_THE_ROWS_FAULT = (ModelError, OperationalError, InterfaceError, OSError, KeyboardInterrupt)
 
 
 def attempt(
@@ -40,10 +38,10 @@ def attempt(
             chosen.update(attempts=F("attempts") + 1)
             try:
                 work(batch)
-            except NOT_THE_ROWS_FAULT:
-                chosen.filter(attempts__gt=0).update(attempts=F("attempts") - 1)
-                raise
-            except Exception as error:
+            except (Exception, KeyboardInterrupt) as error:
+                if isinstance(error, KeyboardInterrupt) or is_outage(error):
+                    chosen.filter(attempts__gt=0).update(attempts=F("attempts") - 1)
+                    raise
                 if len(batch) == 1:
                     give_up(batch[0], str(error) if isinstance(error, Unreadable) else repr(error))
             return True

@@ -31,9 +31,9 @@ def with_words(entities: QuerySet[Entity], words: str) -> QuerySet[Entity]:
 def entity_named(name: str, collection: str = "") -> Entity:
     """By its whole name, or by words that only its name has."""
     entities = entities_in(collection).order_by("-size", "key")
-    alike = list(with_words(entities, name)[: SUGGESTIONS + 1])
-    if found := next((each for each in with_words(entities, name) if each.key == entity_key(name)), None):
+    if found := entities.filter(key=entity_key(name.replace("\0", " "))).first():
         return found
+    alike = list(with_words(entities, name)[: SUGGESTIONS + 1])
     if len(alike) == 1 and name.strip():
         return alike[0]
     names = [each.name for each in alike] or get_close_matches(name[:500], entities.values_list("name", flat=True))
