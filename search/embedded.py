@@ -12,9 +12,20 @@ import tantivy
 from filelock import FileLock
 from tantivy import Occur
 
-from search.engine import Engine, EngineDown, EngineError, IndexDamaged, Results, aggregations, facet_counts
+from search.engine import (
+    ALL_VALUES,
+    Counts,
+    Engine,
+    EngineDown,
+    EngineError,
+    IndexDamaged,
+    Results,
+    aggregations,
+    facet_counts,
+)
 from search.query import And, Between, Not, OneOf, Or, Query, Words, all_of
 from search.schema import INDEX_FORMAT, KEYWORD_FIELDS, NUMBER_FIELDS, WORD_FIELDS, Record, as_terms
+from search.value_codes import CODED_FIELDS, SPELLINGS, spelled, with_codes
 from search.words import terms
 
 _WRITER_BYTES = 40_000_000
@@ -27,9 +38,12 @@ def _schema() -> tantivy.Schema:
     for name in WORD_FIELDS:
         builder.add_text_field(name, tokenizer_name="whitespace")
     for name in KEYWORD_FIELDS:
-        builder.add_text_field(name, fast=True, tokenizer_name="raw", index_option="basic")
+        builder.add_text_field(name, fast=name not in CODED_FIELDS, tokenizer_name="raw", index_option="basic")
     for name in NUMBER_FIELDS:
         builder.add_integer_field(name, indexed=True, fast=True)
+    for name in CODED_FIELDS.values():
+        builder.add_integer_field(name, fast=True)
+    builder.add_text_field(SPELLINGS, tokenizer_name="raw", index_option="basic")
     return builder.build()
 
 
@@ -51,8 +65,23 @@ def _search(
     compiled, facets = _compile(query), dict(sizes)
     found = searcher.search(compiled, max(limit, 1), order_by_field=order)
     keys = searcher.fast_field_values(order or "rank", [address for _, address in found.hits[:limit]])
-    counts = facet_counts(facets, searcher.aggregate(compiled, aggregations(facets))) if facets else {}
+    counts = _facets(searcher, compiled, facets) if facets else {}
     return Results(found.count, [int(key or 0) for key in keys], counts)  # type: ignore[attr-defined]
+
+
+def _facets(searcher: tantivy.Searcher, query: tantivy.Query, facets: Mapping[str, int]) -> dict[str, Counts]:
+    answer = searcher.aggregate(query, aggregations(facets, CODED_FIELDS))
+    for name in CODED_FIELDS.keys() & facets.keys():
+        buckets = answer[name]["buckets"]
+        # Only those that can make the cut are spelled out.
+        least = buckets[: facets[name]][-1]["doc_count"] if buckets else 0
+        if len(buckets) > facets[name] and buckets[-1]["doc_count"] == least and answer[name]["sum_other_doc_count"]:
+            # Ties go by the value, so a list that was cut among them by code will not do.
+            buckets = searcher.aggregate(query, aggregations({name: ALL_VALUES}, CODED_FIELDS))[name]["buckets"]
+        answer[name]["buckets"] = [
+            each | {"key": spelled(searcher, int(each["key"]))} for each in buckets if each["doc_count"] >= least
+        ]
+    return facet_counts(facets, answer)
 
 
 def _counts(searcher: tantivy.Searcher, query: Query, parts: tuple[Query, ...]) -> list[int]:
@@ -92,7 +121,7 @@ class EmbeddedEngine(Engine):
         documents = []
         for record in records:
             try:
-                documents.append(tantivy.Document.from_dict(as_terms(record), _SCHEMA))
+                documents.append(tantivy.Document.from_dict(with_codes(as_terms(record)), _SCHEMA))
             except ValueError as error:
                 rejected[int(str(record["id"]))] = str(error)
         # tantivy allows one writer, so each process takes its turn for one batch.

@@ -82,10 +82,17 @@ class Engine(ABC):
             rest = all_of([query, Between(order, None, page.keys[-1] - 1)])
 
 
-def aggregations(facets: Mapping[str, int]) -> dict[str, Any]:
+def aggregations(facets: Mapping[str, int], counted_by: Mapping[str, str] | None = None) -> dict[str, Any]:
+    """`counted_by` names the field that stands in for a facet's own."""
     # Counts are exact only if no segment's list is cut short, and ties only if the cut comes later.
     return {
-        name: {"terms": {"field": name, "size": min(4 * size + 50, ALL_VALUES), "shard_size": 10_000_000}}
+        name: {
+            "terms": {
+                "field": (counted_by or {}).get(name, name),
+                "size": min(4 * size + 50, ALL_VALUES),
+                "shard_size": 10_000_000,
+            }
+        }
         for name, size in facets.items()
     }
 

@@ -155,3 +155,10 @@ def test_a_failed_rebuild_leaves_the_live_index(engine):
     with pytest.raises(ZeroDivisionError), engine.rebuilding():
         raise ZeroDivisionError
     assert engine.search(EVERYTHING, 5).ids == [1]
+
+
+def test_among_many_equally_common_values_the_first_by_name_are_counted(engine):
+    engine.replace([], [record(number, concept=[f"c{number:03}"]) for number in range(300)])
+    assert engine.search(EVERYTHING, facets={"concept": 2}).facets["concept"] == [("c000", 1), ("c001", 1)]
+    engine.replace([0], [record(300, concept=["c299"])])
+    assert engine.search(EVERYTHING, facets={"concept": 2}).facets["concept"] == [("c299", 2), ("c001", 1)]
