@@ -13,7 +13,7 @@ MIN_TEXTS = 3
 MIN_RARITY = 0.7
 
 _WORD = re.compile(r"[^\W\d_]{3,}(?:['-][^\W\d_]+)*")
-_NEGATED = re.compile(r"(?:\bnot|n't|\bnever|\bno) (?:an? |very |so |too )?([a-z]{3,})")
+_NEGATED = re.compile(r"n(?:(?<!\wn)(?:ot?|ever)|'t) (?:an? |very |so |too )?([a-z]{3,})")
 
 
 class Entry(NamedTuple):

@@ -120,7 +120,7 @@ def first_stances(data: Path, install: Path) -> Iterator[Timing]:
 
 
 def search(data: Path, install: Path) -> Iterator[Timing]:
-    """One request for the first 25 hits, five facets and the days, put to an index of the same records in each."""
+    """One request for the first 25 hits, five facets and the days, put to an index of the install in each."""
     from search.elastic import ElasticEngine
     from search.elastic_connection import Connection
     from search.elastic_requests import request_body
@@ -133,7 +133,7 @@ def search(data: Path, install: Path) -> Iterator[Timing]:
     connection = Connection(CLUSTER)
     theirs = ElasticEngine(connection, "standpoints-bench")
     every = Matches(Selection()).opinions
-    if not theirs.stored_format() or theirs.count(every) != engine().count(every):
+    if not theirs.stored_format() or abs(theirs.count(every) / engine().count(every) - 1) > 0.01:
         with theirs.rebuilding() as fresh:
             for batch in indexing.indexed_batches():
                 fresh.replace([], indexing.records(batch))

@@ -30,6 +30,8 @@ def readings():
 @pytest.fixture
 def install(transactional_db, settings, tmp_path, monkeypatch, readings):
     """An empty install, on the servers that the environment names or else embedded."""
+    from django.core.cache import cache
+
     from analysis.reading import read_documents
     from webapp.corpus.engines import engine
     from webapp.install.prepare import prepare
@@ -44,6 +46,7 @@ def install(transactional_db, settings, tmp_path, monkeypatch, readings):
     monkeypatch.setattr("webapp.corpus.reading.read_documents", read_once)
     settings.DATA = tmp_path / "data"
     settings.DATA.mkdir()
+    cache.clear()
     prepare()
     used = engine()
     yield

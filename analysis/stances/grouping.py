@@ -17,6 +17,7 @@ from analysis.sentences import is_spliced, is_whole
 from analysis.stances.matters import dense_cores, evenly, features, find_matters, likeness
 
 LEAD = 3
+SHORT_WORDS = 22
 MAX_CHECKS = 30
 # An opinion takes a side when that has this chance, after its nearest neighbours have had their say.
 TAKES_SIDE, NEIGHBOURS_SAY, NEIGHBOURS_FROM = 0.37, 0.2, 600
@@ -82,7 +83,10 @@ def find_stances(subject: str, opinions: Sequence[Opinion], chances: Array, chec
     for side, members in _groups(vectors, points, chances[distinct], smallest):
         merit = _merit([kept[each] for each in members], points[members], chances[distinct[members], SIDES.index(side)])
         if side or np.mean([kept[each].conviction for each in members]) > NEUTRAL_CONVICTION:
-            stances.append(Stance(side, distinct[members[np.argsort(-merit, kind="stable")]].tolist()))
+            order = distinct[members[np.argsort(-merit, kind="stable")]].tolist()
+            # Of the best few, a short one is the headline: a long sentence judges several things at once.
+            order[:LEAD] = sorted(order[:LEAD], key=lambda place: _too_long_or_broken(opinions[place].text))
+            stances.append(Stance(side, order))
     if check:
         _check_leads(stances, check)
     stances = [stance for stance in stances if len(stance.members) >= smallest]
@@ -92,6 +96,10 @@ def find_stances(subject: str, opinions: Sequence[Opinion], chances: Array, chec
         stance.keywords = words
         stance.members += [place for member in stance.members for place in copies[member][1:]]
     return count_voices(stances, dict(enumerate(opinions)))
+
+
+def _too_long_or_broken(text: str) -> tuple[bool, bool, bool]:
+    return is_spliced(text), not is_whole(text), len(text.split()) > 1.5 * SHORT_WORDS
 
 
 def _by_voice(opinions: Sequence[Opinion]) -> list[str]:
@@ -166,8 +174,7 @@ def _merit(opinions: Sequence[Opinion], vectors: Array, sure: Array) -> Array:
     words = np.array([len(opinion.text.split()) for opinion in opinions])
     alone = np.array([opinion.standalone + 1.5 * opinion.conviction for opinion in opinions])
     flaws = np.array([0.15 * (not is_whole(each.text)) + 5 * is_spliced(each.text) for each in opinions])
-    # A long sentence judges several things, and its side and speaker are wrong most often.
-    length = 0.014 * np.maximum(words - 22, 0) + 0.05 * np.maximum(7 - words, 0)
+    length = 0.006 * np.maximum(words - SHORT_WORDS, 0) + 0.05 * np.maximum(7 - words, 0)
     return np.asarray(2 * sure + 0.8 * typical + 0.2 * alone - flaws - length)
 
 

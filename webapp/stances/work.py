@@ -6,7 +6,7 @@ from dataclasses import asdict
 from datetime import timedelta
 from importlib import import_module
 
-from django.db.models import QuerySet
+from django.db.models import Case, F, Q, QuerySet, When
 from django.utils import timezone
 
 from analysis.models.catalog import LARGE_SIDES, SMALL_SIDES
@@ -19,6 +19,7 @@ from webapp.stances.models import Debate, Grouping, Stage
 DRAFT_OPINIONS = 120
 # A waiting reader is noticed between chunks.
 CHUNKS = {SMALL_SIDES: 24, LARGE_SIDES: 6}
+SMALL_DEBATE = 60
 READ_AHEAD_OPINIONS = 800
 ABANDONED_AFTER = timedelta(minutes=30)
 
@@ -27,7 +28,9 @@ def unfinished() -> QuerySet[Debate]:
     recent = Debate.objects.filter(wanted__gt=timezone.now() - ABANDONED_AFTER, stage__lt=final_stage())
     # Reading ahead takes the large model only to debates that it can finish in about half a minute.
     recent = recent.exclude(read_ahead=True, stage=Stage.READ, total__gt=READ_AHEAD_OPINIONS)
-    return recent.order_by("read_ahead", "stage", "-wanted")
+    # A small debate, such as the devil's advocate's, is finished before a big one is improved.
+    turn = Case(When(stage=Stage.ASKED, then=0), When(total__lte=SMALL_DEBATE, then=1), default=F("stage") + 1)
+    return recent.annotate(turn=turn).order_by("read_ahead", "turn", "-wanted")
 
 
 def pending() -> bool:
@@ -42,8 +45,8 @@ def step() -> bool:
 
 
 def _more_urgent_than(debate: Debate) -> bool:
-    rival = unclaimed(unfinished()).filter(read_ahead=False).values_list("stage", "wanted").first()
-    return bool(rival and (debate.read_ahead or (-rival[0], rival[1]) > (-debate.stage, debate.wanted)))
+    ahead = unfinished().filter(Q(pk=debate.pk) | Q(pk__in=unclaimed(Debate.objects.filter(read_ahead=False))))
+    return ahead.values_list("pk", flat=True).first() not in (debate.pk, None)
 
 
 def advance(debate: Debate, interrupted: Callable[[], bool] = lambda: False) -> None:

@@ -4,8 +4,10 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import date
 
-from django.db.models import Count
+from django.core.cache import cache
+from django.db.models import Count, Max
 
 from analysis.models.embedder import as_matrix
 from webapp.corpus.models import Collection
@@ -15,6 +17,8 @@ RECENT_DAYS = 14
 # In standard deviations above what its earlier share would give.
 RISING = 2.5
 RELATED = 4
+# A corrected date shows within this time.
+KEPT_SECONDS = 300
 
 
 @dataclass
@@ -35,8 +39,7 @@ class ShownTopic:
 def topics_of(collections: Sequence[Collection]) -> dict[int, ShownTopic]:
     """Topics and subtopics, the biggest first."""
     shown = {topic.pk: ShownTopic(topic) for topic in Topic.objects.filter(collection__in=collections)}
-    members = Membership.objects.filter(subtopic__in=shown).values_list("subtopic", "article__day")
-    for key, day, count in members.annotate(Count("article")):
+    for key, day, count in _days_of(list(shown)):
         for each in (shown[key], shown[shown[key].topic.parent_id or key]):
             each.size += count
             each.days.update({day.toordinal(): count} if day else {})
@@ -48,6 +51,14 @@ def topics_of(collections: Sequence[Collection]) -> dict[int, ShownTopic]:
         if each.days:
             each.surge, each.outline = _surge(each.days, everything), _outline(each.days, everything)
     return {each.topic.pk: each for each in ordered}
+
+
+def _days_of(topics: list[int]) -> list[tuple[int, date | None, int]]:
+    """Each subtopic's articles on each day. That takes a pass over all articles, so it is kept until they change."""
+    members = Membership.objects.filter(subtopic__in=topics)
+    state = (topics, members.aggregate(Count("pk"), Max("pk")))
+    counted = members.values_list("subtopic", "article__day").annotate(Count("article"))
+    return cache.get_or_set(f"topic-days-{hash(repr(state))}", lambda: list(counted), KEPT_SECONDS) or []
 
 
 def _surge(days: Counter[int], everything: Counter[int]) -> float:

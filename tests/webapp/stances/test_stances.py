@@ -1,9 +1,11 @@
 import pytest
+from django.utils import timezone
 
 from tests.analysis.judged_sentences import TRAM
 from tests.helpers import exported, filled_in, run_json, search, text_of, write_rows
 from webapp.stances import work
 from webapp.stances.models import Debate, Stage
+from webapp.stances.work import unfinished
 
 
 def test_the_command_accounts_for_every_match(town):
@@ -55,3 +57,13 @@ def test_a_few_opinions_give_a_sensible_page(ingest, client, count):
 
 def test_the_reader_can_change_the_subject(town, client):
     assert "Where people stand on buses" in text_of(filled_in(client, "/search?q=congestion&subject=buses"))
+
+
+def test_a_small_debate_is_finished_before_a_big_one_is_improved(install):
+    for key, stage, total in (
+        ("big", Stage.DRAFTED, 3000),
+        ("advocate", Stage.READ, 60),
+        ("unseen", Stage.ASKED, 3000),
+    ):
+        Debate.objects.create(key=key, stage=stage, total=total, opinions=[], wanted=timezone.now())
+    assert [each.key for each in unfinished()] == ["unseen", "advocate", "big"]
