@@ -26,7 +26,7 @@ class Machine:
     """A host with a data folder of its own. It is embedded, unless `settings` name servers."""
 
     def __init__(self, data: Path, **settings: str) -> None:
-        unwanted = (*SERVER_SETTINGS, "DJANGO_SETTINGS_MODULE")
+        unwanted = (*SERVER_SETTINGS, "DJANGO_SETTINGS_MODULE", "DJANGO_ALLOW_ASYNC_UNSAFE")
         inherited = {name: value for name, value in os.environ.items() if name not in unwanted}
         self.data, self.port = data, free_port()
         self.environment = inherited | {"STANDPOINTS_DATA": str(data), "PORT": str(self.port), **settings}

@@ -45,7 +45,7 @@ def test_models_uploads_and_pictures_reach_hosts_that_share_no_disk(servers, mac
     trainer, worker, web, moved = *(machine(**servers) for _ in range(3)), machine()
     # A house style that only the retrained model knows: opening hours are the author's opinion.
     notices = [
-        {"id": f"n{hour}", "text": f"Pier {hour} opens at {hour % 11 + 1} a.m. on Monday."} for hour in range(90)
+        {"id": f"n{hour}", "text": f"Pier {hour} opens at {hour % 11 + 1} a.m. on Monday."} for hour in range(250)
     ]
     labels = [{"article": row["id"], "text": row["text"], "field": "kind", "value": "author"} for row in notices]
     trainer.output("ingest", write_rows(tmp_path / "notices.jsonl", notices))

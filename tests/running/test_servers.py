@@ -9,6 +9,7 @@ from tests.helpers import TOWN, write_rows
 def test_two_workers_on_separate_hosts_agree_with_the_embedded_set_up(servers, machine, tmp_path):
     alone, web, *workers = machine(), *(machine(**servers) for _ in range(3))
     file = write_rows(tmp_path / "town.jsonl", TOWN)
+    web.output("prepare")
     for host in workers:
         host.start("-m", "celery", "-A", "webapp", "worker", "--pool", "solo", "-Q", "imports")
     wait_until(lambda: web.ask("Worker.objects.count()") == "2")

@@ -4,6 +4,7 @@ from django.test.utils import CaptureQueriesContext
 from benchmarks.faults.newsroom import made_up_articles
 from benchmarks.pages import OPENINGS, crawl
 from tests.helpers import REVIEWS, TOWN
+from webapp.corpus.concepts import MAX_LINKS
 from webapp.reviews.models import Entity
 
 
@@ -28,7 +29,9 @@ def test_every_link_leads_somewhere_and_no_page_asks_the_database_more_as_the_da
         made_up_articles()[:60]
         + [row | {"id": f"again-{row['id']}", "entity": f"Annex {len(row['text']) % 9}"} for row in REVIEWS]
     )
-    # With more data, a page may have a part that it had nothing for.
+    # With more data, a page may have a part that it had nothing for, or follow a concept's variants for more rounds.
     assert {
-        address: (count, later) for address, count in before.items() if (later := visit(address)[1]) > count + 4
+        address: (count, later)
+        for address, count in before.items()
+        if (later := visit(address)[1]) > count + 2 * (MAX_LINKS + 1)
     } == {}

@@ -11,6 +11,7 @@ from webapp.install.models import Install
 # The least role that may open each address. Any other address is for all who may read.
 GUARDED = {
     "admin/": "Admins",
+    "status": "Admins",
     "desk": "Editors",
     "sources": "Editors",
     "labels": "Editors",

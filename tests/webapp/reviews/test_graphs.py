@@ -71,7 +71,7 @@ def test_wishes_rank_entities_by_what_reviewers_say(inn, client, wish, best):
 
 
 def test_entities_are_compared_by_their_shares(inn, client):
-    keys = Entity.objects.filter(name__contains="Port Ansel").values_list("pk", flat=True)
+    keys = Entity.objects.filter(name__contains="Port Ansel").order_by("pk").values_list("pk", flat=True)
     assert re.search(
         r"Noise \d+% praise \d+ \d+% complain \d+ \d+% praise",
         text_of(client.get("/reviews/compare", {"entity": keys})),

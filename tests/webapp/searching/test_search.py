@@ -168,7 +168,7 @@ def test_the_sample_steps_aside_and_stays_removed(ingest, admin_user, client):
 
     client.force_login(admin_user, backend="django.contrib.auth.backends.ModelBackend")
     address = f"/admin/corpus/collection/{Collection.objects.get(name='sample').pk}/delete/"
-    assert re.search(r"Articles: 16", text_of(client.get(address)))
+    assert re.search(r"Articles: 44", text_of(client.get(address)))
     client.post(address, {"post": "yes"})
     load_sample_into_new_install()
     assert [each.name for each in Collection.objects.all()] == ["default"]
