@@ -115,7 +115,8 @@ def _fitness_as_names(
     return np.array(
         [
             math.log(len(said[saying]))
-            + 0.5 * math.log(breadth[saying.opinion, saying.sentiment])
+            # "No staff" would be a false name for complaints about the staff.
+            + (-2 if saying.opinion == "no" else 0.5 * math.log(breadth[saying.opinion, saying.sentiment]))
             - 0.1 * len(saying.wording.split())
             + max(_fluency(phrases[place]) for place in said[saying])
             for saying in sayings

@@ -139,3 +139,18 @@ def test_every_span_lies_in_its_sentence_and_holds_its_words(text):
     assert all(
         each.opinion.split()[0][0] in text[slice(*each.opinion_at)].lower().replace("’", "'") for each in phrases
     )
+
+
+def test_complaints_about_a_thing_are_not_named_as_its_absence():
+    texts = [
+        "No pool.",
+        "No gym.",
+        "No elevator.",
+        "No parking.",
+        "No breakfast.",
+        "Poor breakfast.",
+        "Terrible breakfast.",
+        "Awful breakfast.",
+    ]
+    largest = build_graphs(dict(enumerate(mine_reviews(texts))), Decisions())[USUAL].nodes[0]
+    assert largest.label in ("poor breakfast", "terrible breakfast", "awful breakfast")
