@@ -31,6 +31,8 @@ bench: .venv/installed-peers
 .venv/installed: requirements.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --no-compile --no-deps -r requirements.txt
+	@# On all cores, and once: where Python may not write bytecode, every command would start a second slower.
+	-$(BIN)/python -m compileall -qq -j 0 .venv/lib
 	touch $@
 
 .venv/installed-dev: .venv/installed requirements-dev.txt
