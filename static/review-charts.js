@@ -107,7 +107,7 @@ export function aspects({ unit, starts, series, ratings, reviews }) {
         type: "heatmap",
         x: periods,
         y: series.map(({ label }) => plain(label)),
-        // One review alone gives only a pale cell.
+        // One review alone gives only a faint cell.
         z: each((praise, blame) => (praise + blame ? (praise - blame) / (praise + blame + 2) : null)),
         text: each((praise, blame) => (praise + blame ? `+${praise} −${blame}` : "")),
         texttemplate: starts.length <= 8 ? "%{text}" : "",
