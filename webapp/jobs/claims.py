@@ -8,7 +8,7 @@ import uuid
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.db import InterfaceError, OperationalError, connection, transaction
 from django.db.models import QuerySet
@@ -49,6 +49,7 @@ class Heartbeat:
     def __init__(self) -> None:
         self.queues: Sequence[str] = ()
         self.each_beat: Callable[[], None] = lambda: None
+        self.unreleased: list[QuerySet[Any]] = []
         self._users = 0
         self._guard = threading.Lock()
         self._stop = threading.Event()
@@ -78,6 +79,9 @@ class Heartbeat:
         while not stop.wait(HEARTBEAT_SECONDS):
             with surviving_outage():
                 self._report()
+                while self.unreleased:
+                    self.unreleased[0].update(claimed_by="")
+                    del self.unreleased[0]
                 self.each_beat()
         connection.close()
 
@@ -96,12 +100,19 @@ def claimed(rows: QuerySet[Row], most: int) -> Iterator[list[Row]]:
         yield []
         return
     everything = rows.model._default_manager
+    keys: list[object] = []
     with heartbeat:
-        with transaction.atomic():
-            mine = list(unclaimed(rows).select_for_update(skip_locked=True, of=["self"])[:most])
-            keys = [row.pk for row in mine]
-            everything.filter(pk__in=keys).update(claimed_by=worker_name())
         try:
+            with transaction.atomic():
+                mine = list(unclaimed(rows).select_for_update(skip_locked=True, of=["self"])[:most])
+                keys = [row.pk for row in mine]
+                everything.filter(pk__in=keys).update(claimed_by=worker_name())
             yield mine
         finally:
-            everything.filter(pk__in=keys, claimed_by=worker_name()).update(claimed_by="")
+            held = everything.filter(pk__in=keys, claimed_by=worker_name())
+            try:
+                held.update(claimed_by="")
+            except (OperationalError, InterfaceError):
+                # This process lives on, so the claim would never lapse.
+                heartbeat.unreleased.append(held)
+                raise

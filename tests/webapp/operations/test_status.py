@@ -1,13 +1,16 @@
 import errno
+from contextlib import ExitStack
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import OperationalError
+from django.db import OperationalError, connection
 
+from benchmarks.machine import wait_until
 from tests.helpers import search, text_of
 from webapp.corpus.models import Article, State
 from webapp.importing.models import Import
 from webapp.jobs.attempts import MAX_ATTEMPTS
+from webapp.jobs.claims import claimed, heartbeat, unclaimed
 from webapp.jobs.queues import IMPORTS
 from webapp.topics.models import Topic
 
@@ -63,6 +66,16 @@ def test_a_full_disk_fails_no_article_and_pages_name_it(town, client, monkeypatc
         assert "until there is room" in call.json()["detail"]
     finish()
     assert set(Article.objects.values_list("state", flat=True)) == {State.READY}
+
+
+def test_a_claim_that_could_not_be_given_back_during_an_outage_is_given_back_afterwards(town):
+    def down(*arguments):
+        raise OperationalError("the server closed the connection")
+
+    with heartbeat:
+        with pytest.raises(OperationalError), ExitStack() as outage, claimed(Article.objects.all(), 3):
+            outage.enter_context(connection.execute_wrapper(down))
+        assert wait_until(lambda: unclaimed(Article.objects.all()).count() == 16, 20)
 
 
 def test_topics_are_still_found_after_a_worker_dies_at_the_end_of_an_import(ingest, monkeypatch):
