@@ -4,6 +4,7 @@ import json
 import shutil
 import uuid
 from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import lru_cache, partial
 from pathlib import Path
@@ -23,13 +24,14 @@ from search.engine import (
     aggregations,
     facet_counts,
 )
-from search.query import And, Between, Not, OneOf, Or, Query, Words, all_of
+from search.query import And, Between, Not, OneOf, Or, Query, Words
 from search.schema import INDEX_FORMAT, KEYWORD_FIELDS, NUMBER_FIELDS, WORD_FIELDS, Record, as_terms
 from search.value_codes import CODED_FIELDS, SPELLINGS, spelled, with_codes
 from search.words import terms
 
 _WRITER_BYTES = 40_000_000
 _REMEMBERED = 256
+_COUNTING_THREADS = 2
 _UNREADABLE = "The search index cannot be read. `standpoints verify` builds it again from the database"
 
 
@@ -85,7 +87,15 @@ def _facets(searcher: tantivy.Searcher, query: tantivy.Query, facets: Mapping[st
 
 
 def _counts(searcher: tantivy.Searcher, query: Query, parts: tuple[Query, ...]) -> list[int]:
-    return [_search(searcher, all_of([query, part]), 0, (), "rank").total for part in parts]
+    # The query is built once, since a topic's names thousands of articles. tantivy counts without holding the GIL.
+    shared = _compile(query)
+
+    def count(part: Query) -> int:
+        both = tantivy.Query.boolean_query([(Occur.Must, shared), (Occur.Must, _compile(part))])
+        return int(searcher.search(both, 1, order_by_field="rank").count)  # type: ignore[attr-defined]
+
+    with ThreadPoolExecutor(_COUNTING_THREADS) as pool:
+        return list(pool.map(count, parts))
 
 
 class _Snapshot:
