@@ -24,8 +24,13 @@ def line(request: HttpRequest, name: str, most: int = 200) -> str:
     return " ".join(posted(request, name, forms.CharField(max_length=most, required=False)).split())
 
 
+def is_key(text: str) -> bool:
+    """Whether it is a whole number that any database takes as an id."""
+    return text.isascii() and text.isdigit() and len(text) < 16
+
+
 def numbers(request: HttpRequest, name: str) -> list[int]:
     values = request.POST.getlist(name)
-    if not all(value.isascii() and value.isdigit() and len(value) < 16 for value in values):
+    if not all(map(is_key, values)):
         raise Refusal(f"{name.capitalize()}: these must be numbers.")
     return [int(value) for value in values]

@@ -7,6 +7,7 @@ from pathlib import Path
 from tokenizers import Tokenizer
 
 from analysis.models.catalog import ModelError, ModelSpec
+from analysis.quotes import straighten
 
 
 def base_file(spec: ModelSpec, name: str) -> Path:
@@ -51,3 +52,9 @@ def load_tokenizer(path: Path) -> Tokenizer:
 def frame_tokens(tokenizer: Tokenizer) -> list[int]:
     """The token that begins a sequence, and the one that ends each part of it."""
     return list(tokenizer.encode("").ids)
+
+
+def token_ids(tokenizer: Tokenizer, text: str, most: int) -> list[int]:
+    """The text as one sequence. A long one is cut, and keeps its closing token."""
+    *ids, separator = tokenizer.encode(straighten(text)).ids
+    return [*ids[: most - 1], separator]

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from analysis.models.base_files import token_ids
 from analysis.models.catalog import EMBEDDER, Array
 from analysis.models.encoder import encoder, on_all_cores
-from analysis.quotes import straighten
 
 WIDTH = 384
 MAX_TOKENS = 128
@@ -16,8 +16,7 @@ def embed(texts: Sequence[str]) -> list[bytes]:
     model = encoder(EMBEDDER)
 
     def vector(text: str) -> bytes:
-        *ids, separator = model.tokenizer.encode(straighten(text[: MAX_TOKENS * 16])).ids
-        return stored_form(model.states([*ids[: MAX_TOKENS - 1], separator]).mean(0))
+        return stored_form(model.states(token_ids(model.tokenizer, text[: MAX_TOKENS * 16], MAX_TOKENS)).mean(0))
 
     return on_all_cores(vector, texts)
 

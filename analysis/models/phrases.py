@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from tokenizers import Tokenizer
-
+from analysis.models.base_files import token_ids
 from analysis.models.catalog import PHRASES, Array
 from analysis.models.embedder import stored_form
 from analysis.models.encoder import encoder, on_all_cores, softmax
-from analysis.quotes import straighten
 
 MAX_TOKENS = 24
 
@@ -22,16 +20,11 @@ class Meaning(NamedTuple):
     of_hotel: float
 
 
-def token_ids(tokenizer: Tokenizer, phrase: str) -> list[int]:
-    *ids, separator = tokenizer.encode(straighten(phrase)).ids
-    return [*ids[: MAX_TOKENS - 1], separator]
-
-
 # Reviewers say the same few things, so most phrases have been read before.
 @lru_cache(30_000)
 def meaning_of(phrase: str) -> Meaning:
     model = encoder(PHRASES)
-    pooled = model.states(token_ids(model.tokenizer, phrase)).mean(0, keepdims=True)
+    pooled = model.states(token_ids(model.tokenizer, phrase, MAX_TOKENS)).mean(0, keepdims=True)
     category, tone, of_hotel = (softmax(model.head(name, pooled))[0] for name in ("category", "tone", "of_hotel"))
     return Meaning(stored_form(pooled[0]), category, tone, float(of_hotel[1]))
 

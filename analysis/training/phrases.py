@@ -9,9 +9,9 @@ from torch import Tensor, nn
 
 from analysis.datasets import Row, product_reviews, rows, split_hotels
 from analysis.labels import HOTEL_CATEGORIES, TONES
-from analysis.models.base_files import base_file, load_tokenizer
+from analysis.models.base_files import base_file, load_tokenizer, token_ids
 from analysis.models.catalog import PHRASES
-from analysis.models.phrases import token_ids
+from analysis.models.phrases import MAX_TOKENS
 from analysis.training.fitting import Tuned, base_encoder, contrastive_loss, fit, padded
 from analysis.training.written_phrases import written_groups
 
@@ -88,7 +88,7 @@ def train_phrases(data: Path, work: Path) -> Tuned:
     model = Tuned(PHRASES, base, {name: nn.Linear(base.config.hidden_size, n) for name, n in sizes.items()}, rank=16)
 
     def vectors_of(examples: list[Example]) -> Tensor:
-        ids, mask = padded(token_ids(tokenizer, example.text) for example in examples)
+        ids, mask = padded(token_ids(tokenizer, example.text, MAX_TOKENS) for example in examples)
         states: Tensor = base(input_ids=ids, attention_mask=mask.long()).last_hidden_state
         return (states * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)
 

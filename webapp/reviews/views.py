@@ -6,6 +6,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from analysis.labels import TONES
 from analysis.reviews.graph import DETAILS, USUAL
 from webapp.errors import Refusal
+from webapp.importing.sample import SAMPLE_NAME
+from webapp.posted import is_key
 from webapp.reviews import overview, wishes
 from webapp.reviews.entities import entities_in, with_words
 from webapp.reviews.evidence import Sources, evidence_at
@@ -19,7 +21,7 @@ WORDINGS_SHOWN, MERGE_CHOICES, ALL_REASONS = 30, 200, 12
 
 
 def _about(entity: Entity) -> dict[str, Any]:
-    selection = Selection(collection="sample" if entity.is_sample else "")
+    selection = Selection(collection=SAMPLE_NAME if entity.is_sample else "")
     return {"entity": entity, "is_sample": entity.is_sample, "selection": selection}
 
 
@@ -108,7 +110,7 @@ def evidence(request: HttpRequest, key: int) -> HttpResponse:
 
 def compare(request: HttpRequest) -> HttpResponse:
     keys = list(dict.fromkeys(request.GET.getlist("entity")))
-    if not 2 <= len(keys) <= MAX_COMPARED or not all(key.isascii() and key.isdigit() and len(key) < 16 for key in keys):
+    if not 2 <= len(keys) <= MAX_COMPARED or not all(map(is_key, keys)):
         raise Refusal(f"Tick two to {MAX_COMPARED} entities to compare them.")
     chosen = [_entity(int(key)) for key in keys]
     context = {

@@ -6,6 +6,7 @@ from analysis.stances.grouping import Stance, count_voices
 from webapp.corpus.models import Sentence
 from webapp.curation.edition import Edition
 from webapp.curation.stances import CuratedStance, curate
+from webapp.posted import is_key
 from webapp.searching.matches import sentences
 from webapp.searching.quotations import Quotation, quotations
 from webapp.stances.answers import as_opinion
@@ -93,7 +94,7 @@ def show(grouping: Grouping, edition: Edition) -> ShownGrouping:
 
 
 def stored_grouping(key: str) -> Grouping | None:
-    if not (key.isascii() and key.isdigit() and len(key) < 16):
+    if not is_key(key):
         return None
     return Grouping.objects.select_related("debate").filter(pk=key).first()
 
